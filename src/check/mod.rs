@@ -1,0 +1,3 @@
+//! Deciding whether an answer is right.
+
+pub mod compare;

@@ -1,0 +1,1 @@
+//! Detects, builds and caches a solution.

@@ -1,0 +1,15 @@
+//! A competitive-programming judge harness. `docs/architecture.md` maps the modules.
+
+mod blob;
+mod check;
+mod cli;
+mod language;
+mod problem;
+mod report;
+mod ricochet;
+mod runner;
+mod shape;
+mod verdict;
+mod workflow;
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! A problem folder: its configuration, cases and solutions.

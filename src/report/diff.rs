@@ -1,0 +1,1 @@
+//! Shows where an answer first differs from the expected one.

@@ -1,0 +1,5 @@
+//! Results in, text out.
+
+pub mod diff;
+pub mod picture;
+pub mod text;

@@ -1,0 +1,1 @@
+//! Runs confined processes under limits.

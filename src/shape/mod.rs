@@ -1,0 +1,1 @@
+//! One description of the input.

@@ -1,0 +1,206 @@
+//! Verdicts, what a solution's folder expects of them, and the symptoms of a wrong answer.
+
+use std::fmt;
+
+use serde::{Serialize, Serializer};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Verdict {
+    Accepted,
+    WrongAnswer,
+    TimeLimit,
+    MemoryLimit,
+    OutputLimit,
+    RuntimeError,
+    CompileError,
+    /// The judge or a checker failed: never the solution's fault, never a pass.
+    JudgeError,
+}
+
+use Verdict::*;
+
+impl Verdict {
+    pub fn code(self) -> &'static str {
+        match self {
+            Accepted => "AC",
+            WrongAnswer => "WA",
+            TimeLimit => "TLE",
+            MemoryLimit => "MLE",
+            OutputLimit => "OLE",
+            RuntimeError => "RE",
+            CompileError => "CE",
+            JudgeError => "JE",
+        }
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.pad(self.code())
+    }
+}
+
+impl Serialize for Verdict {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// What a solution should do, by Kattis's convention for its folder.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Expectation {
+    Accepted,
+    WrongAnswer,
+    TimeLimitExceeded,
+    RunTimeError,
+    BruteForce,
+    Rejected,
+}
+
+impl Expectation {
+    pub fn of_folder(name: &str) -> Option<Self> {
+        Some(match name {
+            "accepted" => Self::Accepted,
+            "wrong_answer" => Self::WrongAnswer,
+            "time_limit_exceeded" => Self::TimeLimitExceeded,
+            "run_time_error" => Self::RunTimeError,
+            "brute_force" => Self::BruteForce,
+            "rejected" => Self::Rejected,
+            _ => return None,
+        })
+    }
+
+    /// The verdicts allowed besides AC.
+    pub fn failures(self) -> &'static [Verdict] {
+        match self {
+            Self::Accepted => &[],
+            Self::WrongAnswer => &[WrongAnswer],
+            Self::TimeLimitExceeded => &[TimeLimit],
+            Self::RunTimeError => &[RuntimeError, MemoryLimit],
+            Self::BruteForce => &[TimeLimit, RuntimeError, MemoryLimit],
+            Self::Rejected => &[WrongAnswer, TimeLimit, RuntimeError, MemoryLimit, OutputLimit],
+        }
+    }
+
+    pub fn allows(self, verdict: Verdict) -> bool {
+        verdict == Accepted || self.failures().contains(&verdict)
+    }
+
+    /// Whether the solution is expected-wrong: some case must catch it.
+    pub fn must_fail(self) -> bool {
+        !matches!(self, Self::Accepted | Self::BruteForce)
+    }
+
+    /// `narrowed` waives the need to fail, for a run on only some of the cases.
+    pub fn is_met(self, verdicts: impl IntoIterator<Item = Verdict>, narrowed: bool) -> bool {
+        let mut failed = false;
+        for verdict in verdicts {
+            if !self.allows(verdict) {
+                return false;
+            }
+            failed |= verdict != Accepted;
+        }
+        failed || narrowed || !self.must_fail()
+    }
+}
+
+/// The way in which a solution failed. Shrinking keeps it, so that it follows one bug.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Symptom {
+    TooHigh,
+    TooLow,
+    MissedImpossible,
+    FalseImpossible,
+    Different,
+    Verdict(Verdict),
+}
+
+impl Symptom {
+    pub fn of_wrong_answer(expected: &[u8], got: &[u8]) -> Self {
+        fn parse<T: std::str::FromStr>(text: &[u8]) -> Option<T> {
+            str::from_utf8(text).ok()?.trim().parse().ok()
+        }
+        let real = |text| parse::<f64>(text).filter(|number| number.is_finite());
+        let (Some(right), Some(given)) = (real(expected), real(got)) else {
+            return Self::Different;
+        };
+        // Floats cannot tell large integers apart.
+        let order = match (parse::<i128>(expected), parse::<i128>(got)) {
+            (Some(right), Some(given)) => Some(given.cmp(&right)),
+            _ => given.partial_cmp(&right),
+        };
+        match order {
+            Some(std::cmp::Ordering::Equal) | None => Self::Different,
+            _ if right == -1.0 => Self::MissedImpossible,
+            _ if given == -1.0 => Self::FalseImpossible,
+            Some(std::cmp::Ordering::Greater) => Self::TooHigh,
+            Some(std::cmp::Ordering::Less) => Self::TooLow,
+        }
+    }
+}
+
+impl fmt::Display for Symptom {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::TooHigh => formatter.pad("too_high"),
+            Self::TooLow => formatter.pad("too_low"),
+            Self::MissedImpossible => formatter.pad("missed_impossible"),
+            Self::FalseImpossible => formatter.pad("false_impossible"),
+            Self::Different => formatter.pad("different"),
+            Self::Verdict(verdict) => formatter.pad(&verdict.code().to_lowercase()),
+        }
+    }
+}
+
+impl Serialize for Symptom {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const FAILURES: [Verdict; 7] =
+        [WrongAnswer, TimeLimit, MemoryLimit, OutputLimit, RuntimeError, CompileError, JudgeError];
+
+    #[test]
+    fn each_folder_allows_and_demands_its_verdicts() {
+        for (folder, allowed, may_pass) in [
+            ("accepted", "", true),
+            ("wrong_answer", "WA", false),
+            ("time_limit_exceeded", "TLE", false),
+            ("run_time_error", "MLE RE", false),
+            ("brute_force", "TLE MLE RE", true),
+            ("rejected", "WA TLE MLE OLE RE", false),
+        ] {
+            let expectation = Expectation::of_folder(folder).unwrap();
+            let met = FAILURES.iter().filter(|&&v| expectation.is_met([v, Accepted], false));
+            assert_eq!(met.map(|v| v.code()).collect::<Vec<_>>().join(" "), allowed);
+            assert_eq!(expectation.is_met([Accepted], false), may_pass, "{folder}");
+            assert!(expectation.is_met([Accepted], true));
+            assert!(!expectation.is_met([CompileError], true));
+        }
+        assert_eq!(Expectation::of_folder("mine"), None);
+    }
+
+    #[test]
+    fn symptoms_compare_numbers() {
+        for (expected, got, symptom) in [
+            ("7\n", "4\n", "too_low"),
+            ("1", "2", "too_high"),
+            ("-1", "4", "missed_impossible"),
+            ("3", "-1", "false_impossible"),
+            ("0.5", "0.25", "too_low"),
+            ("9007199254740992", "9007199254740993", "too_high"),
+            ("1", "1.0", "different"),
+            ("1", "inf", "different"),
+            ("[1]", "[2]", "different"),
+        ] {
+            let found = Symptom::of_wrong_answer(expected.as_bytes(), got.as_bytes());
+            assert_eq!(found.to_string(), symptom, "{expected} against {got}");
+        }
+        assert_eq!(Symptom::Verdict(TimeLimit).to_string(), "tle");
+    }
+}

@@ -1,0 +1,1 @@
+//! Turns examples from a site into cases.

@@ -1,0 +1,3 @@
+//! One module for each command. They return plain results, emit progress events and print nothing.
+
+pub mod import;
