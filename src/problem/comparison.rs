@@ -1,0 +1,87 @@
+//! How an output is held against the answer when the problem has no checker.
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Comparison {
+    pub mode: Mode,
+    pub absolute_tolerance: Option<f64>,
+    pub relative_tolerance: Option<f64>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Mode {
+    #[default]
+    Lines,
+    Tokens,
+    Exact,
+    Unordered,
+    /// The default output validator of Kattis packages.
+    Kattis {
+        case_sensitive: bool,
+        space_change_sensitive: bool,
+    },
+}
+
+impl Comparison {
+    /// Reads the arguments of Kattis's default output validator. A later flag wins.
+    pub fn from_kattis_flags(flags: &[String]) -> Result<Self, String> {
+        let (mut case_sensitive, mut space_change_sensitive) = (false, false);
+        let (mut absolute_tolerance, mut relative_tolerance) = (None, None);
+        let mut flags = flags.iter();
+        while let Some(flag) = flags.next() {
+            let mut tolerance = || {
+                let number = flags.next().and_then(|text| text.parse().ok());
+                number.filter(|&number| is_tolerance(number)).ok_or_else(|| {
+                    format!("`{flag}` needs a number of 0 or more after it, as in `{flag} 1e-6`")
+                })
+            };
+            match flag.as_str() {
+                "case_sensitive" => case_sensitive = true,
+                "space_change_sensitive" => space_change_sensitive = true,
+                "float_absolute_tolerance" => absolute_tolerance = Some(tolerance()?),
+                "float_relative_tolerance" => relative_tolerance = Some(tolerance()?),
+                "float_tolerance" => {
+                    absolute_tolerance = Some(tolerance()?);
+                    relative_tolerance = absolute_tolerance;
+                }
+                _ => {
+                    return Err(format!(
+                        "unknown validator flag `{flag}`; use case_sensitive, \
+                         space_change_sensitive, float_tolerance, float_absolute_tolerance \
+                         or float_relative_tolerance"
+                    ));
+                }
+            }
+        }
+        let mode = Mode::Kattis { case_sensitive, space_change_sensitive };
+        Ok(Self { mode, absolute_tolerance, relative_tolerance })
+    }
+}
+
+pub(super) fn is_tolerance(number: f64) -> bool {
+    number.is_finite() && number >= 0.0
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn read(flags: &str) -> Result<Comparison, String> {
+        Comparison::from_kattis_flags(&shlex::split(flags).unwrap())
+    }
+
+    #[test]
+    fn reads_kattis_flags() {
+        let found = read("float_tolerance 1e-6 case_sensitive float_relative_tolerance 0.5");
+        let mode = Mode::Kattis { case_sensitive: true, space_change_sensitive: false };
+        let wanted =
+            Comparison { mode, absolute_tolerance: Some(1e-6), relative_tolerance: Some(0.5) };
+        assert_eq!(found, Ok(wanted));
+    }
+
+    #[test]
+    fn refuses_unknown_flags_and_bad_tolerances() {
+        for flags in ["float_tolerance", "float_tolerance nan", "float_tolerance -1", "exact"] {
+            assert!(read(flags).is_err(), "{flags}");
+        }
+    }
+}

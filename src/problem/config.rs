@@ -1,0 +1,77 @@
+//! A problem's settings, whichever file they came from.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::Comparison;
+
+/// judge.toml over the package's own settings over the defaults. Paths are absolute.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Config {
+    pub time_limit: Duration,
+    /// In bytes, like `output_limit`.
+    pub memory_limit: u64,
+    pub output_limit: u64,
+    pub compile_time_limit: Duration,
+    pub reference: Option<String>,
+    pub puzzle: Option<Puzzle>,
+    pub function: Option<String>,
+    pub comparison: Comparison,
+    pub checker: Option<Tool>,
+    pub interactor: Option<Tool>,
+    pub generator: Option<PathBuf>,
+    pub validator: Option<PathBuf>,
+    pub languages: BTreeMap<String, LanguageConfig>,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            time_limit: Duration::from_secs(2),
+            memory_limit: 256 << 20,
+            output_limit: 64 << 20,
+            compile_time_limit: Duration::from_secs(30),
+            reference: None,
+            puzzle: None,
+            function: None,
+            comparison: Comparison::default(),
+            checker: None,
+            interactor: None,
+            generator: None,
+            validator: None,
+            languages: BTreeMap::new(),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Puzzle {
+    Ricochet,
+}
+
+/// A checker or an interactor.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tool {
+    /// A source file, an executable, or a folder of sources.
+    pub path: PathBuf,
+    pub protocol: Protocol,
+    pub flags: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Protocol {
+    Testlib,
+    Kattis,
+}
+
+/// One `[language.NAME]` table.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LanguageConfig {
+    /// In lower case, without the dot.
+    pub extensions: Option<Vec<String>>,
+    pub flags: Option<Vec<String>>,
+    pub tool: Option<String>,
+    pub compile: Option<Vec<String>>,
+    pub run: Option<Vec<String>>,
+}
