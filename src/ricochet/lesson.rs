@@ -1,0 +1,114 @@
+//! All that there is to say about one board: what sliding achieves, and what walking claims.
+
+use super::search::Search;
+use super::{Board, Cell, Direction, Slide, Walk};
+
+#[derive(Clone, Debug)]
+pub enum Truth {
+    /// A shortest path to the goal.
+    Path(Vec<Slide>),
+    /// Every cell where the robot can stop, its start included.
+    Unreachable(Vec<Cell>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Lesson {
+    pub board: Board,
+    pub truth: Truth,
+    pub walk: Option<Walk>,
+}
+
+impl Lesson {
+    pub fn new(board: Board) -> Self {
+        let search = Search::new(&board);
+        let unreachable = || Truth::Unreachable(search.stops());
+        let truth = search.path_to_goal().map_or_else(unreachable, Truth::Path);
+        Self { walk: Walk::shortest(&board), truth, board }
+    }
+
+    pub fn answer(&self) -> i64 {
+        match &self.truth {
+            Truth::Path(slides) => slides.len() as i64,
+            Truth::Unreachable(_) => -1,
+        }
+    }
+
+    /// The answer of a solution that walks.
+    pub fn walk_answer(&self) -> i64 {
+        self.walk.as_ref().map_or(-1, |walk| walk.steps.len() as i64)
+    }
+
+    /// The longest slide that would end on the goal, from each side that has one.
+    pub fn approaches(&self) -> Vec<Slide> {
+        let Self { board, .. } = self;
+        let approach = |direction: Direction| {
+            let from = board.slide(board.goal, direction.opposite()).to;
+            Some(board.slide(from, direction)).filter(|s| s.to == board.goal && s.from != s.to)
+        };
+        Direction::ALL.into_iter().filter_map(approach).collect()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn lesson(rows: &str) -> Lesson {
+        Lesson::new(Board::parse(rows.split(' ')).unwrap())
+    }
+
+    fn all_3x3() -> impl Iterator<Item = Lesson> {
+        let letter = |code: usize, cell: usize| ['.', 'D', 'R', 'G'][code >> (2 * cell) & 3];
+        let boards = (0..1 << 18).filter_map(move |code| {
+            let cells: String = (0..9).map(|cell| letter(code, cell)).collect();
+            Board::parse([&cells[..3], &cells[3..6], &cells[6..]])
+        });
+        boards.map(Lesson::new)
+    }
+
+    #[test]
+    fn the_first_example_takes_7_slides_and_its_walk_cheats_at_once() {
+        let lesson = lesson("...D..R .D.G... ....D.D D....D. ..D....");
+        assert_eq!((lesson.answer(), lesson.walk_answer()), (7, 4));
+        let (number, step) = lesson.walk.unwrap().first_illegal().unwrap();
+        assert_eq!(number, 1);
+        assert_eq!((step.to, step.slide.to), (Cell { row: 0, col: 5 }, Cell { row: 0, col: 4 }));
+    }
+
+    #[test]
+    fn the_second_example_has_nothing_to_stop_the_robot_on_the_goal() {
+        let lesson = lesson(".D.R .... .G.. ...D");
+        assert_eq!((lesson.answer(), lesson.walk_answer()), (-1, 4));
+        assert!(matches!(&lesson.truth, Truth::Unreachable(stops) if stops.len() == 7));
+        assert_eq!(lesson.approaches(), []);
+    }
+
+    #[test]
+    fn a_walk_can_be_legal_and_still_too_long() {
+        let lesson = lesson("...... R.DDD. D..DD. DD..D. DDDG..");
+        assert_eq!((lesson.answer(), lesson.walk_answer()), (4, 6));
+        assert!(lesson.walk.unwrap().first_illegal().is_none());
+    }
+
+    #[test]
+    fn every_3x3_board_has_a_sound_lesson() {
+        let (mut boards, mut solvable, mut moves, mut lucky) = (0, 0, 0, 0);
+        for lesson in all_3x3() {
+            let Lesson { board, truth, walk } = &lesson;
+            boards += 1;
+            lucky += usize::from(lesson.answer() == lesson.walk_answer());
+            if let Truth::Path(slides) = truth {
+                (solvable, moves) = (solvable + 1, moves + slides.len());
+                let follow = |at, slide: &Slide| (slide.from == at).then_some(slide.to);
+                assert_eq!(slides.iter().try_fold(board.robot, follow), Some(board.goal));
+                assert!(!lesson.approaches().is_empty());
+            }
+            let Some(walk) = walk else { continue };
+            assert_eq!(walk.steps.last().unwrap().to, board.goal);
+            if !(0..=lesson.walk_answer()).contains(&lesson.answer()) {
+                assert!(walk.first_illegal().is_some(), "{:?}", board.to_rows());
+            }
+        }
+        assert_eq!((boards, solvable, moves, lucky), (9_216, 5_500, 8_804, 5_832));
+    }
+}
