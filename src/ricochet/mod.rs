@@ -12,4 +12,4 @@ mod walk;
 pub use board::{Board, Cell, Direction, Slide};
 pub use families::{FAMILIES, Family};
 pub use lesson::{Lesson, Truth};
-pub use walk::Walk;
+pub use walk::{Step, Walk};

@@ -1,1 +1,29 @@
 //! Pictures of Ricochet boards.
+//!
+//! `scene` decides what to show and `words` what to say, so that the terminal and the SVG differ
+//! only in how they draw.
+
+mod canvas;
+mod scene;
+mod svg;
+mod terminal;
+mod window;
+mod words;
+
+pub use svg::svg;
+pub use terminal::terminal;
+
+use crate::ricochet::Lesson;
+
+/// A board to draw, and how to present it.
+pub struct Figure<'a> {
+    pub lesson: &'a Lesson,
+    /// Whether to draw the one-cell walk beside the true path.
+    pub with_walk: bool,
+    /// Only the SVG shows these two: a terminal report has its own heading.
+    pub title: String,
+    pub subtitle: String,
+}
+
+#[cfg(test)]
+mod tests;
