@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
+#[path = "../solutions/bitboard_bfs.rs"]
+mod bitboard_bfs;
 #[path = "../solutions/wrong_answer/one_step_bfs.rs"]
 mod one_step_bfs;
 #[path = "../solutions/per_turn_bfs.rs"]
@@ -22,6 +24,7 @@ type Board = Vec<String>;
 type Solver = fn(Board) -> i32;
 
 const RIGHT: &[(&str, Solver)] = &[
+    ("bitboard_bfs.rs", bitboard_bfs::solution),
     ("per_turn_bfs.rs", per_turn_bfs::solution),
     ("precomputed_slide_bfs.rs", precomputed_slide_bfs::solution),
     ("priority_queue_bfs.rs", priority_queue_bfs::solution),
