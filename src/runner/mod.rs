@@ -1,1 +1,109 @@
-//! Runs confined processes under limits.
+//! Runs confined processes under limits. Solutions, compilers and checkers all run this way.
+//!
+//! ```text
+//! judge ── warden ── driver ── one case
+//! ```
+//!
+//! The judge feeds and measures. The warden outlives it just long enough to kill everything below.
+//! The driver is confined, starts once, and gives each case pristine state. Warden and driver
+//! together are a [`Worker`]; after anything irregular the whole worker is thrown away.
+
+mod channels;
+mod log;
+mod monitor;
+mod outcome;
+mod pool;
+mod protocol;
+mod start;
+pub mod stop;
+mod system;
+mod warden;
+mod worker;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+pub use log::Log;
+pub use outcome::{Ending, Execution, Failure, Usage};
+pub use pool::Pool;
+pub use system::{Protection, protections};
+pub use warden::serve_if_asked;
+pub use worker::{Request, Worker};
+
+/// How a driver gives each case pristine state.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Isolation {
+    /// The command is an ordinary program, started anew for each case.
+    #[default]
+    Spawn,
+    /// The command is a driver that forks for each case.
+    Fork,
+    /// The command is a driver that runs each case inside its own process.
+    Resident,
+}
+
+/// How to start something that has been built.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    pub command: Vec<OsString>,
+    pub isolation: Isolation,
+    /// The answer comes on a channel of its own, and stdout is debug output.
+    pub is_function: bool,
+    /// What a virtual machine may use beyond the limit, which its heap is held to.
+    pub runtime_memory: u64,
+    /// How the runtime reports a full heap: it has no exit status of its own for that.
+    pub out_of_memory: &'static [&'static str],
+    /// Set for a compiler, whose scratch folder is made in this one. It runs none of the user's
+    /// code and has caches of its own, so it gets limits, the whole environment and no sandbox.
+    pub workshop: Option<PathBuf>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub memory: u64,
+    pub output: u64,
+}
+
+impl Limits {
+    pub const PROCESSES: usize = 128;
+
+    pub fn new(cpu: Duration, memory: u64, output: u64) -> Self {
+        Self { cpu, wall: cpu * 2 + Duration::from_millis(100), memory, output }
+    }
+}
+
+/// Why there is no result. Neither is the fault of what was run.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum RunError {
+    #[error("stopped")]
+    Stopped,
+    #[error("{0}")]
+    Broken(String),
+}
+
+impl From<std::io::Error> for RunError {
+    fn from(error: std::io::Error) -> Self {
+        Self::Broken(error.to_string())
+    }
+}
+
+impl From<rustix::io::Errno> for RunError {
+    fn from(error: rustix::io::Errno) -> Self {
+        std::io::Error::from(error).into()
+    }
+}
+
+/// Makes room for the pipes of many workers: the usual soft limit is 1,024 files, or 256.
+pub fn raise_file_limit() {
+    use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+    let Rlimit { current, maximum } = getrlimit(Resource::Nofile);
+    let wanted = maximum.unwrap_or(u64::MAX).min(8192);
+    if current.is_some_and(|current| current < wanted) {
+        let _ = setrlimit(Resource::Nofile, Rlimit { current: Some(wanted), maximum });
+    }
+}

@@ -1,0 +1,116 @@
+//! What the judge and a worker say to each other. Every driver follows this.
+//!
+//! A request is the line `run N` or `warm N`, then N arguments, each ended by a zero byte. The
+//! input is then on stdin. `warm` asks a function's driver to keep first-call costs out of the
+//! time it reports. Replies are lines: see [`Reply`].
+
+use std::ffi::OsString;
+use std::io::{self, BufRead};
+use std::os::fd::RawFd;
+use std::os::unix::ffi::{OsStrExt, OsStringExt};
+use std::time::Duration;
+
+pub const REQUESTS: RawFd = 3;
+pub const REPLIES: RawFd = 4;
+/// Where a function's driver writes the result, as JSON.
+pub const ANSWER: RawFd = 5;
+/// Only the warden has this. It closes when the judge drops the worker, or dies.
+pub const LIFELINE: RawFd = 6;
+
+pub fn encode_request(warm: bool, arguments: &[OsString]) -> Vec<u8> {
+    let verb = if warm { "warm" } else { "run" };
+    let mut request = format!("{verb} {}\n", arguments.len()).into_bytes();
+    for argument in arguments {
+        request.extend(argument.as_bytes().iter().filter(|&&byte| byte != 0).chain(&[0]));
+    }
+    request
+}
+
+/// The arguments of the next request, or `None` when there are no more requests.
+pub fn read_request(reader: &mut impl BufRead) -> io::Result<Option<Vec<OsString>>> {
+    let mut line = String::new();
+    reader.read_line(&mut line)?;
+    let Some(count) = line.split_whitespace().nth(1).and_then(|count| count.parse().ok()) else {
+        return Ok(None);
+    };
+    reader.split(0).take(count).map(|bytes| Ok(Some(OsString::from_vec(bytes?)))).collect()
+}
+
+/// A wait status and its `rusage`, as `STATUS CPU_MICROSECONDS RU_MAXRSS`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Waited {
+    pub status: i32,
+    pub cpu: Duration,
+    pub memory: u64,
+}
+
+#[derive(Debug, PartialEq)]
+pub enum Reply {
+    /// `driver PID`, from the warden.
+    Driver(i32),
+    /// `ready`: start-up is over, and was billed to no case.
+    Ready,
+    /// `called NANOSECONDS`: the function returned, and its result has been written.
+    Called(Duration),
+    /// `unfit MESSAGE`: the function cannot take these arguments, or its result has no JSON form.
+    Unfit(String),
+    /// `spent`: a resident driver could not undo what the case did.
+    Spent,
+    /// `done WAITED`: the case is over. A resident driver sends zeros for the usage.
+    Done(Waited),
+    /// `gone WAITED`, from the warden: the driver itself has ended.
+    Gone(Waited),
+    /// `error MESSAGE`: the worker failed, through no fault of the solution.
+    Error(String),
+}
+
+impl Reply {
+    pub fn parse(line: &str) -> Option<Self> {
+        let (word, rest) = line.split_once(' ').unwrap_or((line, ""));
+        Some(match word {
+            "driver" => Self::Driver(rest.parse().ok()?),
+            "ready" => Self::Ready,
+            "called" => Self::Called(Duration::from_nanos(rest.parse().ok()?)),
+            "unfit" => Self::Unfit(rest.to_owned()),
+            "spent" => Self::Spent,
+            "done" => Self::Done(Waited::parse(rest)?),
+            "gone" => Self::Gone(Waited::parse(rest)?),
+            "error" => Self::Error(rest.to_owned()),
+            _ => return None,
+        })
+    }
+}
+
+impl Waited {
+    fn parse(text: &str) -> Option<Self> {
+        const MAXRSS_UNIT: u64 = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
+        let mut fields = text.split(' ');
+        Some(Self {
+            status: fields.next()?.parse().ok()?,
+            cpu: Duration::from_micros(fields.next()?.parse().ok()?),
+            memory: fields.next()?.parse::<u64>().ok()?.checked_mul(MAXRSS_UNIT)?,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn arguments_survive_a_request() {
+        let arguments = ["a b\n", "", "로봇"].map(OsString::from);
+        let bytes = [encode_request(false, &arguments), encode_request(true, &[])].concat();
+        let mut reader = &bytes[..];
+        assert_eq!(read_request(&mut reader).unwrap().unwrap(), arguments);
+        assert_eq!(read_request(&mut reader).unwrap(), Some(vec![]));
+        assert_eq!(read_request(&mut reader).unwrap(), None);
+    }
+
+    #[test]
+    fn a_malformed_reply_is_no_reply() {
+        assert_eq!(Reply::parse("called 12"), Some(Reply::Called(Duration::from_nanos(12))));
+        assert_eq!(Reply::parse("done 0 5"), None);
+        assert_eq!(Reply::parse("hello"), None);
+    }
+}

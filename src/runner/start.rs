@@ -1,0 +1,98 @@
+//! Starts a warden, with its scratch folder, environment and descriptors.
+
+use std::fs::Permissions;
+use std::io::{self, PipeReader, PipeWriter};
+use std::os::fd::OwnedFd;
+use std::os::unix::fs::PermissionsExt;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command};
+
+use command_fds::{CommandFdExt, FdMapping};
+
+use super::protocol::{ANSWER, LIFELINE, REPLIES, REQUESTS};
+use super::system::{PORTABLE, SYSTEM};
+use super::warden::{self, Orders};
+use super::{Launch, Limits};
+use crate::blob::in_temp_dir;
+
+/// All that a solution sees of the user's environment: no secrets, and nothing that changes how
+/// a runtime behaves.
+const PASSED_ON: [&str; 7] =
+    ["PATH", "HOME", "LD_LIBRARY_PATH", "JAVA_HOME", "PYTHONPATH", "NODE_PATH", PORTABLE];
+
+const UTF8_LOCALE: &str = if cfg!(target_vendor = "apple") { "en_US.UTF-8" } else { "C.UTF-8" };
+
+/// A running warden. Dropping this kills all that is below it, and waits until that is done.
+pub struct Warden {
+    process: Child,
+    lifeline: Option<PipeWriter>,
+    pub scratch: PathBuf,
+}
+
+pub struct Pipes {
+    pub requests: PipeWriter,
+    pub replies: PipeReader,
+    pub log: PipeReader,
+    pub output: PipeReader,
+}
+
+impl Warden {
+    pub fn start(launch: &Launch, limits: &Limits, stdin: OwnedFd) -> io::Result<(Self, Pipes)> {
+        let mut folder = tempfile::Builder::new();
+        folder.prefix("judge-").permissions(Permissions::from_mode(0o700));
+        let scratch = match &launch.workshop {
+            Some(workshop) => folder.tempdir_in(workshop)?,
+            None => folder.tempdir().map_err(in_temp_dir)?,
+        };
+        let (their_requests, requests) = io::pipe()?;
+        let (their_lifeline, lifeline) = io::pipe()?;
+        let (replies, their_replies) = io::pipe()?;
+        let (log, their_log) = io::pipe()?;
+        let (output, their_output) = io::pipe()?;
+        let stdout = if launch.is_function { &their_log } else { &their_output };
+
+        let mut command = command(launch, limits, scratch.path())?;
+        command.stdin(stdin).stdout(stdout.try_clone()?).stderr(their_log);
+        let descriptors = [
+            (their_requests.into(), REQUESTS),
+            (their_replies.into(), REPLIES),
+            (their_output.into(), ANSWER),
+            (their_lifeline.into(), LIFELINE),
+        ];
+        let mappings = descriptors.map(|(parent_fd, child_fd)| FdMapping { parent_fd, child_fd });
+        let process = command.fd_mappings(mappings.into()).map_err(io::Error::other)?.spawn()?;
+        let warden = Self { process, lifeline: Some(lifeline), scratch: scratch.keep() };
+        Ok((warden, Pipes { requests, replies, log, output }))
+    }
+
+    pub fn pid(&self) -> i32 {
+        self.process.id() as i32
+    }
+}
+
+impl Drop for Warden {
+    fn drop(&mut self) {
+        self.lifeline = None;
+        let _ = self.process.wait();
+    }
+}
+
+fn command(launch: &Launch, limits: &Limits, scratch: &Path) -> io::Result<Command> {
+    let orders = Orders {
+        isolation: launch.isolation,
+        limits: *limits,
+        scratch: scratch.into(),
+        confined: launch.workshop.is_none(),
+    };
+    let mut command = Command::new(SYSTEM.own_executable()?);
+    command.arg0("judge").arg(warden::ARGUMENT).arg(serde_json::to_string(&orders)?);
+    command.args(&launch.command);
+    if orders.confined {
+        let passed_on = PASSED_ON.iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
+        command.env_clear().envs(passed_on);
+    }
+    // With one hash seed, the order of a Python set is the same in every worker.
+    command.env("TMPDIR", scratch).env("LC_ALL", UTF8_LOCALE).env("PYTHONHASHSEED", "0");
+    Ok(command)
+}

@@ -1,0 +1,210 @@
+//! Every Linux-only call: Landlock, seccomp, subreapers, memfd and `/proc`.
+#![allow(unsafe_code)]
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use landlock::{
+    ABI, AccessFs, CompatLevel, Compatible, Ruleset, RulesetAttr, RulesetCreatedAttr, Scope,
+    path_beneath_rules,
+};
+use rustix::process::{self, Resource, Rlimit, Signal};
+use seccompiler::{
+    BpfProgram, SeccompAction, SeccompCmpArgLen, SeccompCmpOp, SeccompCondition, SeccompFilter,
+    SeccompRule,
+};
+
+use super::{Process, System};
+
+pub struct Linux;
+
+impl Linux {
+    /// Some kernels are built without the lists of children that this module walks.
+    pub fn is_usable() -> bool {
+        Path::new("/proc/thread-self/children").exists()
+    }
+}
+
+impl System for Linux {
+    fn contains(&self) -> [bool; 4] {
+        let strict = || Ruleset::default().set_compatibility(CompatLevel::HardRequirement);
+        // Before its third version, Landlock let a file be truncated.
+        let files = strict().handle_access(AccessFs::from_write(ABI::V3)).is_ok();
+        [files, has_seccomp(), strict().scope(Scope::Signal).is_ok(), true]
+    }
+
+    /// Still works after the file has been replaced, as `cargo build` does.
+    fn own_executable(&self) -> io::Result<PathBuf> {
+        Ok("/proc/self/exe".into())
+    }
+
+    fn input_file(&self) -> io::Result<File> {
+        Ok(rustix::fs::memfd_create("input", rustix::fs::MemfdFlags::CLOEXEC)?.into())
+    }
+
+    fn become_warden(&self) {
+        let _ = process::set_child_subreaper(Some(process::getpid()));
+        // Under its own name, the warden survives `killall judge` and does its work.
+        let _ = fs::write("/proc/self/comm", "warden");
+    }
+
+    fn confine(&self, scratch: &Path) -> io::Result<()> {
+        process::set_parent_process_death_signal(Some(Signal::KILL))?;
+        bound_tasks();
+        restrict_writes(scratch).map_err(io::Error::other)?;
+        if has_seccomp() {
+            restrict_calls().map_err(io::Error::other)?;
+        }
+        Ok(())
+    }
+
+    fn processes(&self, warden: i32, _driver: i32) -> Vec<Process> {
+        let mut pending = children(warden);
+        let mut found = Vec::new();
+        while let Some(pid) = pending.pop() {
+            found.extend(read_stat(pid, format!("/proc/{pid}/stat")));
+            pending.extend(children(pid));
+        }
+        found
+    }
+
+    /// Orphans become the warden's children, and it reaps none, so none slips past.
+    fn has_strays(&self, warden: i32) -> bool {
+        let mut list = [0; 32];
+        let file = File::open(format!("/proc/{warden}/task/{warden}/children"));
+        let length = file.and_then(|mut file| file.read(&mut list)).unwrap_or(0);
+        list[..length].iter().filter(|&&byte| byte == b' ').count() != 1
+    }
+
+    fn is_runnable(&self, process: &Process) -> bool {
+        threads(process.pid)
+            .filter_map(|thread| read_stat(process.pid, thread.join("stat")))
+            .any(|thread| thread.runnable)
+    }
+
+    fn share_of_memory(&self, process: &Process) -> u64 {
+        read_size(format!("/proc/{}/smaps_rollup", process.pid), "Pss:").unwrap_or(0)
+    }
+
+    fn cpu_time(&self, pid: i32) -> Option<Duration> {
+        let mut clock = 0;
+        let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+        // SAFETY: each call only writes through its pointer, which is to a live local.
+        let read = unsafe {
+            libc::clock_getcpuclockid(pid, &mut clock) == 0
+                && libc::clock_gettime(clock, &mut time) == 0
+        };
+        read.then(|| Duration::new(time.tv_sec as u64, time.tv_nsec as u32))
+    }
+
+    fn peak_memory(&self, pid: i32) -> u64 {
+        read_size(format!("/proc/{pid}/status"), "VmHWM:").unwrap_or(0)
+    }
+}
+
+fn threads(pid: i32) -> impl Iterator<Item = PathBuf> {
+    fs::read_dir(format!("/proc/{pid}/task")).into_iter().flatten().flatten().map(|e| e.path())
+}
+
+/// A child is listed only under the thread that started it.
+fn children(pid: i32) -> Vec<i32> {
+    let lists = threads(pid).filter_map(|thread| fs::read_to_string(thread.join("children")).ok());
+    lists.collect::<String>().split_whitespace().filter_map(|pid| pid.parse().ok()).collect()
+}
+
+fn read_stat(pid: i32, path: impl AsRef<Path>) -> Option<Process> {
+    let stat = fs::read(path).ok()?;
+    // The process's name comes first, in brackets, and may hold any bytes.
+    let after_name = stat.rsplit(|&byte| byte == b')').next()?;
+    let fields: Vec<_> = str::from_utf8(after_name).ok()?.split_whitespace().collect();
+    let number = |index: usize| fields.get(index)?.parse::<u64>().ok();
+    let ticks = (11..15).map(number).sum::<Option<u64>>()?;
+    Some(Process {
+        pid,
+        cpu: Duration::from_millis(ticks * 1000 / rustix::param::clock_ticks_per_second()),
+        resident: number(21)? * rustix::param::page_size() as u64,
+        runnable: matches!(fields.first(), Some(&"R" | &"D")),
+    })
+}
+
+/// The size on a line such as `VmHWM:  1024 kB`.
+fn read_size(path: impl AsRef<Path>, label: &str) -> Option<u64> {
+    let text = String::from_utf8_lossy(&fs::read(path).ok()?).into_owned();
+    let line = text.lines().find_map(|line| line.strip_prefix(label))?;
+    Some(line.split_whitespace().next()?.parse::<u64>().ok()? << 10)
+}
+
+/// A backstop for a fork bomb that outruns the monitor. The kernel counts all of the user's
+/// threads against this limit, so it starts from the number now running.
+fn bound_tasks() -> Option<()> {
+    let load = fs::read_to_string("/proc/loadavg").ok()?;
+    let running: u64 = load.split(['/', ' ']).nth(4)?.parse().ok()?;
+    let limit = Some(running + 4096);
+    process::setrlimit(Resource::Nproc, Rlimit { current: limit, maximum: limit }).ok()
+}
+
+/// Does as much as the kernel's Landlock can, which may be nothing.
+fn restrict_writes(scratch: &Path) -> Result<(), landlock::RulesetError> {
+    let writes = AccessFs::from_write(ABI::V3);
+    Ruleset::default()
+        .handle_access(writes)?
+        .scope(Scope::Signal)?
+        .create()?
+        .add_rules(path_beneath_rules([scratch], writes))?
+        .add_rules(path_beneath_rules(["/dev/null"], AccessFs::WriteFile))?
+        .restrict_self()
+        .map(drop)
+}
+
+fn has_seccomp() -> bool {
+    seccompiler::TargetArch::try_from(std::env::consts::ARCH).is_ok()
+        && Path::new("/proc/sys/kernel/seccomp/actions_avail").exists()
+}
+
+/// Landlock does not guard a file's mode, owner, times or attributes.
+fn metadata_calls() -> Vec<libc::c_long> {
+    use libc::*;
+    const FCHMODAT2: c_long = 452;
+    const SETXATTRAT: c_long = 463;
+    const REMOVEXATTRAT: c_long = 466;
+    let mut calls = vec![SYS_fchmod, SYS_fchmodat, FCHMODAT2, SYS_fchown, SYS_fchownat];
+    calls.extend([SYS_utimensat, SYS_setxattr, SYS_lsetxattr, SYS_fsetxattr, SETXATTRAT]);
+    calls.extend([SYS_removexattr, SYS_lremovexattr, SYS_fremovexattr, REMOVEXATTRAT]);
+    #[cfg(target_arch = "x86_64")]
+    calls.extend([SYS_chmod, SYS_chown, SYS_lchown, SYS_utime, SYS_utimes, SYS_futimesat]);
+    calls
+}
+
+fn restrict_calls() -> Result<(), seccompiler::Error> {
+    // io_uring can open a socket without the system call.
+    let refused = [libc::SYS_socket, libc::SYS_io_uring_setup].into_iter().chain(metadata_calls());
+    let always = refused.map(|call| (call, Vec::new())).collect();
+    apply(always, SeccompAction::Errno(libc::EPERM as u32))?;
+
+    // The kernel would refuse more memory than there is, and the solution would crash on the null
+    // pointer. Ending it here, by a signal of its own, tells MLE from RE.
+    let machine = read_size("/proc/meminfo", "MemTotal:").unwrap_or(u64::MAX);
+    let argument =
+        |index, op, value| SeccompCondition::new(index, SeccompCmpArgLen::Qword, op, value);
+    let too_long = |index| argument(index, SeccompCmpOp::Gt, machine);
+    let (write, unreserved) = (libc::PROT_WRITE as u64, libc::MAP_NORESERVE as u64);
+    let writable = argument(2, SeccompCmpOp::MaskedEq(write), write)?;
+    let reserved = argument(3, SeccompCmpOp::MaskedEq(unreserved), 0)?;
+    let impossible = BTreeMap::from([
+        (libc::SYS_mmap, vec![SeccompRule::new(vec![too_long(1)?, writable, reserved])?]),
+        (libc::SYS_mremap, vec![SeccompRule::new(vec![too_long(2)?])?]),
+    ]);
+    apply(impossible, SeccompAction::KillProcess)
+}
+
+fn apply(
+    rules: BTreeMap<i64, Vec<SeccompRule>>,
+    action: SeccompAction,
+) -> Result<(), seccompiler::Error> {
+    let architecture = std::env::consts::ARCH.try_into()?;
+    let filter = SeccompFilter::new(rules, SeccompAction::Allow, action, architecture)?;
+    seccompiler::apply_filter(&BpfProgram::try_from(filter)?)
+}

@@ -1,0 +1,104 @@
+//! What the runner needs from the operating system.
+
+#[cfg(target_os = "linux")]
+mod linux;
+mod portable;
+
+use std::fs::File;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::Duration;
+
+/// One process at one moment.
+#[derive(Clone, Copy, Debug)]
+pub struct Process {
+    pub pid: i32,
+    /// With that of the children it has waited for.
+    pub cpu: Duration,
+    pub resident: u64,
+    pub runnable: bool,
+}
+
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Protection {
+    pub name: &'static str,
+    pub promise: &'static str,
+    pub means: &'static str,
+    pub in_force: bool,
+}
+
+/// The default methods are what any Unix can do.
+pub trait System: Sync {
+    /// Whether writes, the network, signals and detached processes are contained, in that order.
+    fn contains(&self) -> [bool; 4] {
+        [false; 4]
+    }
+
+    /// The running binary, to start as a warden.
+    fn own_executable(&self) -> io::Result<PathBuf> {
+        std::env::current_exe()
+    }
+
+    /// A nameless file, to serve as stdin.
+    fn input_file(&self) -> io::Result<File> {
+        tempfile::tempfile()
+    }
+
+    /// Makes this process the parent of every orphan below it.
+    fn become_warden(&self) {}
+
+    /// Confines this process and all that it starts, for good.
+    fn confine(&self, _scratch: &Path) -> io::Result<()> {
+        Ok(())
+    }
+
+    /// Every process below `warden`, the driver included.
+    fn processes(&self, warden: i32, driver: i32) -> Vec<Process>;
+
+    /// Whether a finished case may have left a process behind.
+    fn has_strays(&self, _warden: i32) -> bool {
+        true
+    }
+
+    /// Whether any thread of the process could use a core.
+    fn is_runnable(&self, process: &Process) -> bool {
+        process.runnable
+    }
+
+    /// Resident memory, with each shared page divided among those who share it.
+    fn share_of_memory(&self, process: &Process) -> u64 {
+        process.resident
+    }
+
+    /// The exact CPU time of a live process.
+    fn cpu_time(&self, _pid: i32) -> Option<Duration> {
+        None
+    }
+
+    /// The most memory that a live process has held.
+    fn peak_memory(&self, pid: i32) -> u64;
+}
+
+/// Set to make Linux use the portable fallback.
+pub const PORTABLE: &str = "JUDGE_PORTABLE";
+
+pub static SYSTEM: LazyLock<&dyn System> = LazyLock::new(|| {
+    #[cfg(target_os = "linux")]
+    if std::env::var_os(PORTABLE).is_none() && linux::Linux::is_usable() {
+        return &linux::Linux;
+    }
+    &portable::Portable
+});
+
+pub fn protections() -> Vec<Protection> {
+    let all = [
+        ("files", "writes only in its scratch folder", "Landlock"),
+        ("network", "opens no network connection", "seccomp"),
+        ("signals", "signals only its own processes", "Landlock"),
+        ("processes", "leaves no detached process behind", "subreaper"),
+    ];
+    let describe =
+        |((name, promise, means), in_force)| Protection { name, promise, means, in_force };
+    all.into_iter().zip(SYSTEM.contains()).map(describe).collect()
+}

@@ -1,0 +1,191 @@
+//! The far side of a worker: the judge's own binary, started again with a hidden argument.
+//!
+//! The warden forks the driver, which confines itself. It then only waits for its lifeline to
+//! close, which happens even when the judge is killed outright, and cleans up.
+#![allow(unsafe_code)]
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, BufReader, Read, Write};
+use std::os::fd::{FromRawFd, RawFd};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::{Command, exit};
+use std::time::Duration;
+
+use rustix::io::{FdFlags, fcntl_setfd};
+use rustix::process::{self, Pid, Resource, Rlimit, Signal, WaitOptions};
+use serde::{Deserialize, Serialize};
+
+use super::system::SYSTEM;
+use super::{Isolation, Limits, protocol};
+
+pub const ARGUMENT: &str = "--as-warden";
+
+/// Given as JSON after [`ARGUMENT`], and followed by the driver's command.
+#[derive(Serialize, Deserialize)]
+pub struct Orders {
+    pub isolation: Isolation,
+    pub limits: Limits,
+    pub scratch: OsString,
+    pub confined: bool,
+}
+
+/// If this process was started as a warden, does that job and exits. Must be called before
+/// anything else opens a file or starts a thread.
+pub fn serve_if_asked() {
+    let mut arguments = std::env::args_os().skip(1);
+    if arguments.next().is_none_or(|first| first != ARGUMENT) {
+        return;
+    }
+    let orders = arguments.next().and_then(|json| serde_json::from_str(json.to_str()?).ok());
+    let (Some(orders), Some(replies)) = (orders, inherited(protocol::REPLIES)) else { exit(2) };
+    if let Err(error) = serve(&orders, &arguments.collect::<Vec<_>>(), &replies) {
+        let _ = reply(&replies, format!("error {error}"));
+    }
+    exit(0)
+}
+
+fn inherited(descriptor: RawFd) -> Option<File> {
+    // SAFETY: `fcntl` shows that the descriptor is open. It was inherited, so no other object
+    // owns it, and each is taken only once.
+    unsafe { (libc::fcntl(descriptor, libc::F_GETFD) >= 0).then(|| File::from_raw_fd(descriptor)) }
+}
+
+/// One write for the whole line, so that the lines of warden and driver never mix.
+fn reply(mut replies: &File, line: String) -> io::Result<()> {
+    replies.write_all((line + "\n").as_bytes())
+}
+
+fn serve(orders: &Orders, command: &[OsString], replies: &File) -> io::Result<()> {
+    let mut lifeline = inherited(protocol::LIFELINE).ok_or(io::ErrorKind::NotFound)?;
+    // Out of the terminal's reach: Ctrl-C is for the judge, and a solution gets no /dev/tty.
+    process::setsid()?;
+    SYSTEM.become_warden();
+    // SAFETY: there is only one thread, so the child inherits no lock that is held.
+    let driver = match unsafe { libc::fork() } {
+        ..0 => return Err(io::Error::last_os_error()),
+        0 => {
+            drop(lifeline);
+            return drive(orders, command, replies);
+        }
+        driver => driver,
+    };
+    for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP] {
+        // SAFETY: ignoring a signal installs no handler.
+        unsafe { libc::signal(signal, libc::SIG_IGN) };
+    }
+    let replies = replies.try_clone()?;
+    std::thread::spawn(move || reply(&replies, format!("gone {}", wait_for(driver)?)));
+    let _ = lifeline.read_exact(&mut [0]);
+    kill_everything(driver);
+    remove_folder(orders.scratch.as_ref());
+    Ok(())
+}
+
+fn drive(orders: &Orders, command: &[OsString], replies: &File) -> io::Result<()> {
+    process::setpgid(None, None)?;
+    reply(replies, format!("driver {}", std::process::id()))?;
+    std::env::set_current_dir(&orders.scratch)?;
+    let Limits { memory, output, .. } = orders.limits;
+    // The stack gets a little more than the limit, so that filling it is MLE and never a crash.
+    set_limit(Resource::Stack, memory.saturating_add(16 << 20));
+    set_limit(Resource::Fsize, output.max(64 << 20));
+    set_limit(Resource::Core, 0);
+    if orders.confined {
+        SYSTEM
+            .confine(orders.scratch.as_ref())
+            .map_err(|error| io::Error::other(format!("cannot set up the sandbox: {error}")))?;
+    }
+    match orders.isolation {
+        Isolation::Spawn => spawn_on_request(command, replies),
+        Isolation::Fork | Isolation::Resident => {
+            Err(cannot_start(command, assemble(command)?.exec()))
+        }
+    }
+}
+
+/// The driver of programs. Spawning from this small process keeps the judge's memory out of a
+/// program's peak, which starts from that of its parent.
+fn spawn_on_request(command: &[OsString], replies: &File) -> io::Result<()> {
+    let requests = inherited(protocol::REQUESTS).ok_or(io::ErrorKind::NotFound)?;
+    drop(inherited(protocol::ANSWER));
+    fcntl_setfd(&requests, FdFlags::CLOEXEC)?;
+    fcntl_setfd(replies, FdFlags::CLOEXEC)?;
+    let mut requests = BufReader::new(requests);
+    reply(replies, "ready".to_owned())?;
+    while let Some(arguments) = protocol::read_request(&mut requests)? {
+        let words = [command, &arguments].concat();
+        let child = assemble(&words)?.spawn().map_err(|error| cannot_start(&words, error))?;
+        reply(replies, format!("done {}", wait_for(child.id() as i32)?))?;
+    }
+    Ok(())
+}
+
+fn assemble(words: &[OsString]) -> io::Result<Command> {
+    let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+    let mut command = Command::new(program);
+    command.args(arguments);
+    Ok(command)
+}
+
+fn cannot_start(words: &[OsString], error: io::Error) -> io::Error {
+    let program = words.first().cloned().unwrap_or_default();
+    io::Error::other(format!("cannot start {}: {error}", program.display()))
+}
+
+/// Sets a limit as near to `wanted` as the hard limit allows.
+fn set_limit(resource: Resource, wanted: u64) {
+    let maximum = process::getrlimit(resource).maximum;
+    let current = Some(wanted.min(maximum.unwrap_or(u64::MAX)));
+    let _ = process::setrlimit(resource, Rlimit { current, maximum });
+}
+
+/// Waits for one child, and gives its status and usage as [`protocol::Waited`] reads them.
+fn wait_for(pid: i32) -> io::Result<String> {
+    let mut status = 0;
+    // SAFETY: `rusage` is plain integers, for which zero is a valid value.
+    let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+    // SAFETY: `wait4` only writes through its pointers, which are to live locals.
+    if unsafe { libc::wait4(pid, &mut status, 0, &mut usage) } < 0 {
+        return Err(io::Error::last_os_error());
+    }
+    let micros = |time: libc::timeval| time.tv_sec as u64 * 1_000_000 + time.tv_usec as u64;
+    Ok(format!("{status} {} {}", micros(usage.ru_utime) + micros(usage.ru_stime), usage.ru_maxrss))
+}
+
+/// Kills until no child is left, since a process may fork while it is being listed.
+fn kill_everything(driver: i32) {
+    loop {
+        let listed = SYSTEM.processes(process::getpid().as_raw_pid(), driver);
+        if let Some(group) = Pid::from_raw(driver) {
+            let _ = process::kill_process_group(group, Signal::KILL);
+        }
+        for pid in listed.iter().filter_map(|process| Pid::from_raw(process.pid)) {
+            let _ = process::kill_process(pid, Signal::KILL);
+        }
+        std::thread::sleep(Duration::from_micros(200));
+        loop {
+            match process::wait(WaitOptions::NOHANG) {
+                Ok(Some(_)) => {}
+                Ok(None) => break,
+                Err(_) => return,
+            }
+        }
+    }
+}
+
+/// Removes a folder even if a solution made parts of it unreadable.
+fn remove_folder(folder: &Path) {
+    use std::os::unix::fs::PermissionsExt;
+    if fs::remove_dir_all(folder).is_ok() {
+        return;
+    }
+    let _ = fs::set_permissions(folder, fs::Permissions::from_mode(0o700));
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            remove_folder(&entry.path());
+        }
+    }
+    let _ = fs::remove_dir_all(folder);
+}

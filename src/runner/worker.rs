@@ -1,0 +1,234 @@
+//! The judge's side of one worker: hands it a case, and watches it until the case is over.
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::{self, PipeReader, PipeWriter, Seek, Write};
+use std::mem::take;
+use std::os::unix::process::ExitStatusExt;
+use std::path::Path;
+use std::process::ExitStatus;
+use std::time::{Duration, Instant};
+
+use super::channels::Channels;
+use super::monitor::{Monitor, TICK};
+use super::protocol::{Reply, Waited, encode_request};
+use super::start::Warden;
+use super::system::SYSTEM;
+use super::{Ending, Execution, Isolation, Launch, Limits, RunError, Usage, stop};
+use crate::blob::Blob;
+
+const START_UP_LIMIT: Duration = Duration::from_secs(60);
+
+/// How far a resident driver may grow before it is replaced, so that what earlier cases left
+/// does not count against later ones.
+const RESIDENT_GROWTH: u64 = 64 << 20;
+
+#[derive(Clone, Default)]
+pub struct Request {
+    pub input: Blob,
+    /// Added to the command of a program.
+    pub arguments: Vec<OsString>,
+    /// Keep first-call costs out of a function's time.
+    pub warm: bool,
+    /// How long to let it run past the CPU limit, to learn whether it was near.
+    pub grace: Duration,
+}
+
+pub struct Worker {
+    warden: Warden,
+    driver: i32,
+    launch: Launch,
+    limits: Limits,
+    /// Shares its offset with the worker's stdin. `None` if that is a pipe.
+    input: Option<File>,
+    requests: PipeWriter,
+    channels: Channels,
+    /// A driver that crashed while loading: its solution is too large to start.
+    stillborn: Option<Waited>,
+    /// A resident driver's memory after its start.
+    baseline: u64,
+    runs: u64,
+    spent: bool,
+}
+
+impl Worker {
+    pub fn start(launch: &Launch, limits: &Limits) -> Result<Self, RunError> {
+        let input = SYSTEM.input_file()?;
+        let (warden, pipes) = Warden::start(launch, limits, input.try_clone()?.into())?;
+        let channels = Channels::new(pipes.replies, pipes.log, Some(pipes.output));
+        Self::await_ready(warden, launch, limits, Some(input), pipes.requests, channels)
+    }
+
+    /// A worker for one dialogue, with its stdin and stdout. They close when it is dropped.
+    pub fn start_piped(
+        launch: &Launch,
+        limits: &Limits,
+    ) -> Result<(Self, PipeWriter, PipeReader), RunError> {
+        let (their_stdin, stdin) = io::pipe()?;
+        let (warden, pipes) = Warden::start(launch, limits, their_stdin.into())?;
+        let channels = Channels::new(pipes.replies, pipes.log, None);
+        let worker = Self::await_ready(warden, launch, limits, None, pipes.requests, channels)?;
+        Ok((worker, stdin, pipes.output))
+    }
+
+    fn await_ready(
+        warden: Warden,
+        launch: &Launch,
+        limits: &Limits,
+        input: Option<File>,
+        requests: PipeWriter,
+        mut channels: Channels,
+    ) -> Result<Self, RunError> {
+        let started = Instant::now();
+        let mut driver = 0;
+        let stillborn = loop {
+            stop::check()?;
+            match channels.next_reply() {
+                Some(Reply::Driver(pid)) => driver = pid,
+                Some(Reply::Ready) => break None,
+                Some(Reply::Error(message)) => return Err(RunError::Broken(message)),
+                Some(Reply::Gone(waited)) if crashed_on_loading(launch, waited) => {
+                    break Some(waited);
+                }
+                None if started.elapsed() < START_UP_LIMIT && channels.pump(TICK)?.is_some() => {}
+                _ => {
+                    channels.drain()?;
+                    let log = channels.log.to_text();
+                    return Err(RunError::Broken(format!(
+                        "the driver did not start: {}",
+                        log.trim()
+                    )));
+                }
+            }
+        };
+        // What a runtime says while it starts is not a case's output.
+        channels.drain()?;
+        (channels.log, channels.output) = Default::default();
+        let resident = launch.isolation == Isolation::Resident;
+        let baseline = if resident { SYSTEM.peak_memory(driver) } else { 0 };
+        let (launch, limits) = (launch.clone(), *limits);
+        let (runs, spent) = (0, false);
+        Ok(Self {
+            warden,
+            driver,
+            launch,
+            limits,
+            input,
+            requests,
+            channels,
+            stillborn,
+            baseline,
+            runs,
+            spent,
+        })
+    }
+
+    /// The worker's current folder, and the only one in which it may write.
+    pub fn scratch(&self) -> &Path {
+        &self.warden.scratch
+    }
+
+    /// Whether an earlier case ran in the very process that the next one will.
+    pub fn has_history(&self) -> bool {
+        self.launch.isolation == Isolation::Resident && self.runs > 0
+    }
+
+    /// Empties the scratch folder. False if the worker is not fit for another case.
+    pub(super) fn reset(&mut self) -> bool {
+        let remove = |entry: io::Result<fs::DirEntry>| {
+            let path = entry?.path();
+            fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))
+        };
+        !self.spent
+            && fs::read_dir(self.scratch()).and_then(|mut all| all.try_for_each(remove)).is_ok()
+    }
+
+    pub fn run(&mut self, request: &Request) -> Result<Execution, RunError> {
+        stop::check()?;
+        self.spent = true;
+        self.runs += 1;
+        if let Some(file) = &mut self.input {
+            file.rewind()?;
+            let length = io::copy(&mut request.input.reader(), file)?;
+            file.set_len(length)?;
+            file.rewind()?;
+        }
+        let limits = Limits { cpu: self.limits.cpu + request.grace, ..self.limits };
+        let mut monitor = Monitor::start(self.warden.pid(), self.driver, &self.launch, limits);
+        let (mut ending, usage) = match self.stillborn {
+            Some(waited) => (ending_of(waited), monitor.usage(waited.cpu, waited.memory)),
+            None => {
+                self.requests.write_all(&encode_request(request.warm, &request.arguments))?;
+                self.watch(&mut monitor)?
+            }
+        };
+        self.channels.drain()?;
+        if self.channels.output.len() > self.limits.output {
+            ending = Ending::TooMuchOutput;
+        }
+        let output = take(&mut self.channels.output).finish()?;
+        Ok(Execution { ending, usage, output, log: take(&mut self.channels.log) })
+    }
+
+    /// A case ends when its process does, not when its pipes close: a child may hold them.
+    fn watch(&mut self, monitor: &mut Monitor) -> Result<(Ending, Usage), RunError> {
+        let (mut call, mut unfit, mut reusable) = (None, None, true);
+        let waited = loop {
+            match self.channels.next_reply() {
+                Some(Reply::Called(time)) => call = Some(time),
+                Some(Reply::Unfit(reason)) => unfit = Some(Ending::Unfit(reason)),
+                Some(Reply::Spent) => reusable = false,
+                Some(Reply::Error(message)) => return Err(RunError::Broken(message)),
+                Some(Reply::Done(waited)) => break waited,
+                Some(Reply::Gone(waited)) => {
+                    let own = self.launch.isolation == Isolation::Resident;
+                    let (cpu, memory) =
+                        if own { (waited.cpu, waited.memory) } else { Default::default() };
+                    if !own && ExitStatus::from_raw(waited.status).signal().is_none() {
+                        return Err(RunError::Broken("the driver ended during a case".to_owned()));
+                    }
+                    return Ok((ending_of(waited), monitor.usage(cpu, memory)));
+                }
+                Some(Reply::Driver(_) | Reply::Ready) => {}
+                None => {
+                    if let Some(ending) = self.wait_a_tick(monitor)? {
+                        return Ok((ending, monitor.usage(Duration::ZERO, 0)));
+                    }
+                }
+            }
+        };
+        let strays = SYSTEM.has_strays(self.warden.pid());
+        let crowded =
+            strays.then(|| monitor.sample()).flatten().filter(|e| *e == Ending::TooManyProcesses);
+        let usage = match self.launch.isolation {
+            Isolation::Resident => monitor.resident_usage(),
+            Isolation::Spawn | Isolation::Fork => monitor.usage(waited.cpu, waited.memory),
+        };
+        let swollen = self.has_history() && usage.memory > self.baseline + RESIDENT_GROWTH;
+        self.spent = strays || swollen || !reusable;
+        Ok((unfit.or(crowded).unwrap_or(ending_of(waited)), Usage { call, ..usage }))
+    }
+
+    /// Takes in what the case writes, and says why it must be stopped, if it must.
+    fn wait_a_tick(&mut self, monitor: &mut Monitor) -> Result<Option<Ending>, RunError> {
+        stop::check()?;
+        if self.channels.output.len() > self.limits.output {
+            return Ok(Some(Ending::TooMuchOutput));
+        }
+        if let Some(ending) = monitor.tick() {
+            return Ok(Some(ending));
+        }
+        let alive = self.channels.pump(TICK)?;
+        alive.map(|_| None).ok_or_else(|| RunError::Broken("the worker was killed".to_owned()))
+    }
+}
+
+fn ending_of(waited: Waited) -> Ending {
+    let status = ExitStatus::from_raw(waited.status);
+    status.signal().map_or_else(|| Ending::Exited(status.code().unwrap_or(1)), Ending::Signalled)
+}
+
+/// A native function is its own driver, and the kernel refuses to load huge static arrays.
+fn crashed_on_loading(launch: &Launch, waited: Waited) -> bool {
+    launch.isolation == Isolation::Fork && ending_of(waited) == Ending::Signalled(libc::SIGSEGV)
+}
