@@ -1,1 +1,100 @@
-//! One description of the input.
+//! One description of the input, from which come parsing, validation, generation, enumeration,
+//! shrinking and scaling.
+//!
+//! An input is one JSON value for each `[[input]]`. A grid is a list of row strings.
+
+mod bound;
+mod graph;
+mod kind;
+mod layout;
+mod spec;
+mod text;
+mod validate;
+
+use serde_json::Value;
+
+use kind::{Field, Grid, Kind, Record};
+pub use spec::InputSpec;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{message}")]
+pub struct SpecError {
+    /// The index of the `[[input]]` at fault, or None if the fault is in `lines`.
+    pub input: Option<usize>,
+    pub message: String,
+}
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+#[error("{message}")]
+pub struct InputError {
+    /// Counted from 1.
+    pub line: Option<usize>,
+    pub message: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Shape {
+    record: Record,
+}
+
+impl Shape {
+    pub fn new(inputs: &[InputSpec], lines: Option<&[String]>) -> Result<Self, SpecError> {
+        spec::compile(inputs, lines).map(|record| Self { record })
+    }
+
+    pub fn names(&self) -> Vec<&str> {
+        self.record.fields.iter().map(|field| field.name.as_str()).collect()
+    }
+
+    pub fn has_lines(&self) -> bool {
+        self.record.lines.is_some()
+    }
+
+    pub fn is_lone_grid(&self) -> bool {
+        self.lone_grid().is_some()
+    }
+
+    fn lone_grid(&self) -> Option<(&Field, &Grid)> {
+        match self.record.fields.as_slice() {
+            [field @ Field { kind: Kind::Grid(grid), .. }] => Some((field, grid)),
+            _ => None,
+        }
+    }
+
+    /// Reads leniently, and validates.
+    pub fn parse(&self, text: &str) -> Result<Vec<Value>, InputError> {
+        match self.lone_grid() {
+            Some((field, grid)) => text::rows::parse(field, grid, text),
+            None if self.has_lines() => text::lines::parse(&self.record, text),
+            None => text::json::parse(&self.record, text),
+        }
+    }
+
+    /// The text that programs get.
+    pub fn render(&self, input: &[Value]) -> String {
+        match self.lone_grid() {
+            Some(_) => text::rows::render(input),
+            None if self.has_lines() => text::lines::render(&self.record, input),
+            None => text::json::render(input),
+        }
+    }
+
+    pub fn validate(&self, input: &[Value]) -> Result<(), InputError> {
+        let fields = &self.record.fields;
+        if input.len() != fields.len() {
+            let (count, names) = (input.len(), self.names().join(", "));
+            let message = format!("the number of values is {count}; give one for each of {names}");
+            return Err(InputError { line: None, message });
+        }
+        validate::check_fields(fields, input, &mut Vec::new())
+            .map_err(|(index, flaw)| flaw.into_error(&fields[index].name, None))
+    }
+}
+
+/// The start of a user's text, in quotes, for a message.
+fn quote(text: &str) -> String {
+    match text.char_indices().nth(30) {
+        Some((end, _)) => format!("{:?}", format!("{}…", &text[..end])),
+        None => format!("{text:?}"),
+    }
+}

@@ -1,0 +1,259 @@
+//! Bounds: whole numbers, or arithmetic on earlier inputs such as `n*(n-1)/2` and `len(a)`.
+//!
+//! Names are resolved once, to positions in a *scope*: the stack that holds one number for each
+//! input passed so far, its value if it is an int and its length otherwise.
+
+use std::ops::RangeInclusive;
+
+use serde_json::Value;
+
+/// Keeps the recursion of the parser shallow.
+const LONGEST_BOUND: usize = 200;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Bound {
+    Fixed(i64),
+    Slot(usize),
+    Apply(Operator, Box<[Bound; 2]>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Power,
+    Min,
+    Max,
+}
+
+/// Finds the slot of a name; the flag says that its length was asked for.
+pub type Resolve<'a> = &'a dyn Fn(&str, bool) -> Result<usize, String>;
+
+impl Bound {
+    pub fn new(value: &Value, resolve: Resolve) -> Result<Self, String> {
+        let Value::String(text) = value else {
+            let whole = value.as_i64().or_else(|| whole(value.as_f64()?));
+            return whole.map(Self::Fixed).ok_or_else(|| {
+                format!("{value} is not a 64-bit whole number or the name of an earlier input")
+            });
+        };
+        if text.len() > LONGEST_BOUND {
+            return Err(format!("a bound has at most {LONGEST_BOUND} characters"));
+        }
+        let mut parser = Parser { text, rest: text, resolve };
+        let bound = parser.sum()?;
+        if parser.rest.trim().is_empty() { Ok(bound) } else { Err(parser.confused()) }
+    }
+
+    pub fn at(&self, scope: &[i64]) -> i64 {
+        self.wide(scope).clamp(i64::MIN.into(), i64::MAX.into()) as i64
+    }
+
+    /// Wider than an input, so that `2^63-1` is exact.
+    fn wide(&self, scope: &[i64]) -> i128 {
+        let (operator, [left, right]) = match self {
+            Self::Fixed(number) => return (*number).into(),
+            Self::Slot(slot) => return scope.get(*slot).copied().unwrap_or(0).into(),
+            Self::Apply(operator, sides) => (operator, sides.each_ref().map(|s| s.wide(scope))),
+        };
+        match operator {
+            Operator::Add => left.saturating_add(right),
+            Operator::Subtract => left.saturating_sub(right),
+            Operator::Multiply => left.saturating_mul(right),
+            // "200000/n" sets no limit when n is 0.
+            Operator::Divide => left.checked_div_euclid(right).unwrap_or(i128::MAX),
+            Operator::Power => left.saturating_pow(right.clamp(0, 128) as u32),
+            Operator::Min => left.min(right),
+            Operator::Max => left.max(right),
+        }
+    }
+
+    /// The inputs that the bound names.
+    pub fn slots(&self) -> Vec<usize> {
+        match self {
+            Self::Fixed(_) => Vec::new(),
+            Self::Slot(slot) => vec![*slot],
+            Self::Apply(_, sides) => sides.iter().flat_map(Self::slots).collect(),
+        }
+    }
+}
+
+fn whole(number: f64) -> Option<i64> {
+    (number.fract() == 0.0 && number.abs() < i64::MAX as f64).then_some(number as i64)
+}
+
+/// An inclusive pair of bounds.
+#[derive(Clone, Debug)]
+pub struct Span {
+    pub low: Bound,
+    pub high: Bound,
+}
+
+impl Span {
+    pub const ANY: Self = Self { low: Bound::Fixed(i64::MIN), high: Bound::Fixed(i64::MAX) };
+
+    /// From `[low, high]`, or from one bound that is both.
+    pub fn new(value: &Value, resolve: Resolve) -> Result<Self, String> {
+        let [low, high] = ends(value)?;
+        let span = Self { low: Bound::new(low, resolve)?, high: Bound::new(high, resolve)? };
+        if span.slots().is_empty() && span.at(&[]).is_empty() {
+            return Err(format!("{value} is empty; put the lower bound first"));
+        }
+        Ok(span)
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.low == self.high
+    }
+
+    pub fn slots(&self) -> Vec<usize> {
+        [self.low.slots(), self.high.slots()].concat()
+    }
+
+    pub fn at(&self, scope: &[i64]) -> RangeInclusive<i64> {
+        self.low.at(scope)..=self.high.at(scope)
+    }
+}
+
+pub fn ends(value: &Value) -> Result<[&Value; 2], String> {
+    match value.as_array().map(Vec::as_slice) {
+        None => Ok([value, value]),
+        Some([low, high]) => Ok([low, high]),
+        Some(_) => Err(format!("{value} should be a pair, [lowest, highest]")),
+    }
+}
+
+struct Parser<'a> {
+    text: &'a str,
+    rest: &'a str,
+    resolve: Resolve<'a>,
+}
+
+type Parsed = Result<Bound, String>;
+
+impl<'a> Parser<'a> {
+    fn sum(&mut self) -> Parsed {
+        self.chain([('+', Operator::Add), ('-', Operator::Subtract)], Self::product)
+    }
+
+    fn product(&mut self) -> Parsed {
+        self.chain([('*', Operator::Multiply), ('/', Operator::Divide)], Self::power)
+    }
+
+    fn chain(&mut self, signs: [(char, Operator); 2], operand: fn(&mut Self) -> Parsed) -> Parsed {
+        let mut left = operand(self)?;
+        while let Some((_, operator)) = signs.into_iter().find(|&(sign, _)| self.eat(sign)) {
+            left = Bound::Apply(operator, Box::new([left, operand(self)?]));
+        }
+        Ok(left)
+    }
+
+    fn power(&mut self) -> Parsed {
+        if self.eat('-') {
+            let sides = [Bound::Fixed(0), self.power()?];
+            return Ok(Bound::Apply(Operator::Subtract, Box::new(sides)));
+        }
+        let base = self.atom()?;
+        if self.eat('^') {
+            return Ok(Bound::Apply(Operator::Power, Box::new([base, self.power()?])));
+        }
+        Ok(base)
+    }
+
+    fn atom(&mut self) -> Parsed {
+        let word = self.word();
+        if !self.eat('(') {
+            return self.number_or_name(word);
+        }
+        let inner = match word {
+            "" => self.sum()?,
+            "len" => Bound::Slot((self.resolve)(self.word(), true)?),
+            "min" | "max" => {
+                let left = self.sum()?;
+                self.expect(',')?;
+                let operator = if word == "min" { Operator::Min } else { Operator::Max };
+                Bound::Apply(operator, Box::new([left, self.sum()?]))
+            }
+            _ => return Err(self.confused()),
+        };
+        self.expect(')')?;
+        Ok(inner)
+    }
+
+    fn number_or_name(&self, word: &str) -> Parsed {
+        if word.starts_with(|first: char| !first.is_ascii_digit()) {
+            return (self.resolve)(word, false).map(Bound::Slot);
+        }
+        let digits = word.replace('_', "");
+        let number = digits.parse().ok().or_else(|| whole(digits.parse().ok()?));
+        number.map(Bound::Fixed).ok_or_else(|| self.confused())
+    }
+
+    fn word(&mut self) -> &'a str {
+        let rest = self.rest.trim_start();
+        let end = rest.find(|character| !is_in_name(character)).unwrap_or(rest.len());
+        self.rest = &rest[end..];
+        &rest[..end]
+    }
+
+    fn eat(&mut self, sign: char) -> bool {
+        self.rest.trim_start().strip_prefix(sign).map(|rest| self.rest = rest).is_some()
+    }
+
+    fn expect(&mut self, sign: char) -> Result<(), String> {
+        if self.eat(sign) { Ok(()) } else { Err(self.confused()) }
+    }
+
+    fn confused(&self) -> String {
+        format!(
+            "cannot read the bound {:?}; use whole numbers, earlier inputs, + - * / ^, \
+             len(a), min(x, y) and max(x, y)",
+            self.text
+        )
+    }
+}
+
+pub fn is_in_name(character: char) -> bool {
+    character.is_alphanumeric() || character == '_'
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn value_of(text: &str) -> Result<i64, String> {
+        let resolve = |name: &str, length| match (name, length) {
+            ("n", false) => Ok(0),
+            ("a", true) => Ok(1),
+            _ => Err("unknown".to_owned()),
+        };
+        Ok(Bound::new(&text.into(), &resolve)?.at(&[10, 4]))
+    }
+
+    #[test]
+    fn follows_the_rules_of_arithmetic() {
+        for (text, value) in [
+            ("n-1-2", 7),
+            ("n * (n - 1) / 2", 45),
+            ("1 + 2*n", 21),
+            ("-10^9", -1_000_000_000),
+            ("2e5 + 1_000", 201_000),
+            ("2^63-1", i64::MAX),
+            ("n^99", i64::MAX),
+            ("5/(n-10)", i64::MAX),
+            ("min(n, len(a)) + max(n, 11)", 15),
+        ] {
+            assert_eq!(value_of(text), Ok(value), "{text}");
+        }
+    }
+
+    #[test]
+    fn refuses_what_it_cannot_read() {
+        for text in ["", "n-", "2n", "n n", "(n", "min(n)", "sqrt(n)", "1.5", "m", &"(".repeat(999)]
+        {
+            assert!(value_of(text).is_err(), "{text}");
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! The properties of an edge list whose nodes count from 0.
+
+use std::collections::HashMap;
+
+/// Union-find.
+pub struct Components(Vec<usize>);
+
+impl Components {
+    pub fn new(nodes: usize) -> Self {
+        Self((0..nodes).collect())
+    }
+
+    fn root(&mut self, mut node: usize) -> usize {
+        while self.0[node] != node {
+            self.0[node] = self.0[self.0[node]];
+            node = self.0[node];
+        }
+        node
+    }
+
+    /// Whether the two nodes were apart until now.
+    pub fn join(&mut self, from: usize, to: usize) -> bool {
+        let (from, to) = (self.root(from), self.root(to));
+        self.0[from] = to;
+        from != to
+    }
+}
+
+/// Directions are ignored.
+pub fn is_connected(nodes: usize, edges: &[(usize, usize)]) -> bool {
+    // Also keeps a huge count of nodes from being allocated.
+    if edges.len() + 1 < nodes {
+        return false;
+    }
+    let mut components = Components::new(nodes);
+    edges.iter().filter(|&&(from, to)| components.join(from, to)).count() + 1 >= nodes
+}
+
+/// Removes edges from nodes that nothing leads to; only a cycle leaves some behind.
+pub fn has_cycle(edges: &[(usize, usize)]) -> bool {
+    let mut targets: HashMap<usize, Vec<usize>> = HashMap::new();
+    let mut incoming: HashMap<usize, usize> = HashMap::new();
+    for &(from, to) in edges {
+        targets.entry(from).or_default().push(to);
+        *incoming.entry(to).or_default() += 1;
+    }
+    let mut free: Vec<usize> =
+        targets.keys().copied().filter(|node| !incoming.contains_key(node)).collect();
+    while let Some(node) = free.pop() {
+        for target in targets.remove(&node).unwrap_or_default() {
+            if *incoming.entry(target).and_modify(|count| *count -= 1).or_default() == 0 {
+                free.push(target);
+            }
+        }
+    }
+    !targets.is_empty()
+}

@@ -1,0 +1,141 @@
+//! The `lines` layout: which values share a line, and whether such text can be read back.
+//!
+//! A value is *inline* if it is words on a line, and a *block* if it takes whole lines. A value
+//! is *open* if nothing tells where it ends, so that it must end its line, or its block the text.
+
+use super::kind::{Field, Kind, Record};
+
+/// Matches the names in `lines` to the fields, and counts the fields on each line.
+pub fn assign(fields: &mut [Field], lines: &[String]) -> Result<Vec<usize>, String> {
+    let names: Vec<&str> = fields.iter().map(|field| field.name.as_str()).collect();
+    let remedy = format!("name each input once, in order: {}", names.join(", "));
+    let mut fields = fields.iter_mut();
+    for word in lines.iter().flat_map(|line| line.split_whitespace()) {
+        let name = word.strip_suffix("...").unwrap_or(word);
+        let Some(field) = fields.next().filter(|field| field.name == name) else {
+            return Err(format!("`lines` has an unexpected `{name}`; {remedy}"));
+        };
+        field.is_vertical = name != word;
+        if field.is_vertical && !matches!(field.kind, Kind::List(_) | Kind::Permutation { .. }) {
+            return Err(format!("`{name}` is not a list; remove the ... after it in `lines`"));
+        }
+    }
+    if let Some(field) = fields.next() {
+        return Err(format!("`lines` leaves out `{}`; {remedy}", field.name));
+    }
+    let counts: Vec<usize> = lines.iter().map(|line| line.split_whitespace().count()).collect();
+    if counts.contains(&0) {
+        return Err("`lines` has an empty line; remove it".into());
+    }
+    Ok(counts)
+}
+
+impl Kind {
+    pub fn is_block(&self) -> bool {
+        match self {
+            Self::List(list) => !list.of.is_scalar(),
+            Self::Tuple(record) => record.lines.is_some(),
+            Self::Grid(_) | Self::Matrix { .. } | Self::Graph(_) => true,
+            _ => false,
+        }
+    }
+
+    /// A string that splitting at blanks would damage or lose.
+    pub fn is_phrase(&self) -> bool {
+        let Self::String { len, alphabet } = self else { return false };
+        alphabet.iter().any(|character| character.is_whitespace())
+            || len.low.slots().is_empty() && len.low.at(&[]) == 0
+    }
+}
+
+impl Field {
+    pub fn is_block(&self) -> bool {
+        self.is_vertical || self.kind.is_block()
+    }
+}
+
+impl Record {
+    /// The fields of each line.
+    pub fn rows(&self) -> impl Iterator<Item = &[Field]> {
+        let whole = self.lines.is_none().then_some(self.fields.len());
+        let counts = self.lines.iter().flatten().copied().chain(whole);
+        counts.scan(self.fields.as_slice(), |rest, count| rest.split_off(..count))
+    }
+}
+
+pub fn check(record: &Record) -> Result<(), String> {
+    is_open_block(record).map(drop)
+}
+
+fn is_open_block(record: &Record) -> Result<bool, String> {
+    let mut open: Option<&Field> = None;
+    for row in record.rows() {
+        if let Some(Field { name, .. }) = open {
+            return Err(format!(
+                "nothing tells how many lines `{name}` takes; put it last, or make its length an input"
+            ));
+        }
+        match row {
+            [field] if field.is_block() => {
+                open = takes_the_rest(&field.kind, &field.name)?.then_some(field);
+            }
+            _ => drop(is_open_line(row)?),
+        }
+    }
+    Ok(open.is_some())
+}
+
+/// For a value written on lines of its own.
+fn takes_the_rest(kind: &Kind, name: &str) -> Result<bool, String> {
+    match kind {
+        Kind::Tuple(record) => return is_open_block(record),
+        Kind::Matrix { of, .. } => check_word(of, name)?,
+        Kind::List(list) if list.of.is_block() => {
+            if takes_the_rest(&list.of, name)? {
+                return Err(format!(
+                    "nothing tells how many lines an item of `{name}` takes; make its length an input"
+                ));
+            }
+        }
+        Kind::List(list) => drop(is_open_inline(&list.of, name)?),
+        _ => {}
+    }
+    Ok(kind.has_free_length())
+}
+
+fn is_open_line(fields: &[Field]) -> Result<bool, String> {
+    let mut open: Option<&Field> = None;
+    for field in fields {
+        if field.is_block() {
+            return Err(format!(
+                "`{}` takes whole lines; give it an entry of its own in `lines`",
+                field.name
+            ));
+        }
+        if let Some(Field { name, .. }) = open {
+            return Err(format!(
+                "nothing tells where `{name}` ends; put it last on its line in `lines`"
+            ));
+        }
+        open = is_open_inline(&field.kind, &field.name)?.then_some(field);
+    }
+    Ok(open.is_some())
+}
+
+fn is_open_inline(kind: &Kind, name: &str) -> Result<bool, String> {
+    match kind {
+        Kind::Tuple(record) => is_open_line(&record.fields),
+        Kind::String { .. } => Ok(kind.is_phrase()),
+        Kind::List(list) => check_word(&list.of, name).map(|()| kind.has_free_length()),
+        _ => Ok(kind.has_free_length()),
+    }
+}
+
+fn check_word(kind: &Kind, name: &str) -> Result<(), String> {
+    if !kind.is_phrase() {
+        return Ok(());
+    }
+    Err(format!(
+        "the strings of `{name}` may be empty or hold blanks, so they cannot share a line; write \"{name}...\" in `lines`"
+    ))
+}

@@ -1,0 +1,5 @@
+//! The three text forms of an input: bare rows, the `lines` layout, and one JSON value a line.
+
+pub mod json;
+pub mod lines;
+pub mod rows;

@@ -1,0 +1,266 @@
+//! Whether values fit their description, and if not, where and why.
+
+use std::collections::HashSet;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use serde_json::Value;
+
+use super::kind::{
+    Field, Float, Frame, Graph, Grid, Kind, List, Record, items, length, measure, order, rounded,
+};
+use super::{InputError, graph, quote};
+
+/// What is wrong with a value. Its place is filled in from the inside out.
+pub struct Flaw {
+    place: String,
+    cause: String,
+    /// The outermost item or row at fault, from which a reader finds the line.
+    pub index: Option<usize>,
+}
+
+type Checked = Result<(), Flaw>;
+
+impl Flaw {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { place: String::new(), cause: cause.into(), index: None }
+    }
+
+    fn at(self, noun: &str, index: usize) -> Self {
+        let place = format!(", {noun} {}{}", index + 1, self.place);
+        Self { place, index: Some(index), ..self }
+    }
+
+    pub fn into_error(self, name: &str, line: Option<usize>) -> InputError {
+        let Self { place, cause, .. } = self;
+        let message =
+            format!("`{name}`{place}: {cause}; correct the input, or [[input]] in judge.toml");
+        InputError { line, message }
+    }
+}
+
+pub fn check(kind: &Kind, value: &Value, scope: &mut Vec<i64>) -> Checked {
+    match kind {
+        Kind::Int(range) => check_int(value, range.at(scope)),
+        Kind::Float(float) => check_float(float, value, scope),
+        Kind::Bool => value
+            .as_bool()
+            .map(drop)
+            .ok_or_else(|| mismatch(value, "a bool (true or false; in `lines`, 1 or 0)")),
+        Kind::String { alphabet, .. } => {
+            let text = value.as_str().ok_or_else(|| mismatch(value, "a string"))?;
+            check_length(kind, value, "characters", scope)?;
+            check_characters(text, "character", alphabet, &[])
+        }
+        Kind::List(list) => check_list(list, sized(kind, value, "items", scope)?, scope),
+        Kind::Tuple(record) => check_tuple(record, value, scope),
+        Kind::Grid(grid) => check_grid(grid, sized(kind, value, "rows", scope)?, scope),
+        Kind::Matrix { frame, of } => {
+            let rows = sized(kind, value, "rows", scope)?;
+            each(rows, "row", |row| each(as_list(row)?, "column", |cell| check(of, cell, scope)))?;
+            check_widths(frame, rows, scope)
+        }
+        Kind::Permutation { first, .. } => {
+            let numbers = sized(kind, value, "items", scope)?;
+            each(numbers, "item", |number| {
+                check_int(number, *first..=first + numbers.len() as i64 - 1)
+            })?;
+            check_distinct(numbers)
+        }
+        Kind::Graph(graph) => check_graph(graph, sized(kind, value, "edges", scope)?, scope),
+    }
+}
+
+fn each(values: &[Value], noun: &str, mut check: impl FnMut(&Value) -> Checked) -> Checked {
+    values
+        .iter()
+        .enumerate()
+        .try_for_each(|(index, value)| check(value).map_err(|flaw| flaw.at(noun, index)))
+}
+
+fn mismatch(value: &Value, wanted: &str) -> Flaw {
+    Flaw::new(match value {
+        Value::String(text) => format!("{} is not {wanted}", quote(text)),
+        Value::Array(_) => format!("a list is not {wanted}"),
+        Value::Object(_) => format!("an object is not {wanted}"),
+        _ => format!("{value} is not {wanted}"),
+    })
+}
+
+fn as_list(value: &Value) -> Result<&[Value], Flaw> {
+    if value.is_array() { Ok(items(value)) } else { Err(mismatch(value, "a list")) }
+}
+
+fn describe<T: Display + PartialEq>(range: &RangeInclusive<T>) -> String {
+    let (low, high) = (range.start(), range.end());
+    if low == high { low.to_string() } else { format!("from {low} to {high}") }
+}
+
+fn check_within<T: Display + PartialOrd>(number: T, range: RangeInclusive<T>) -> Checked {
+    if range.contains(&number) {
+        return Ok(());
+    }
+    Err(Flaw::new(format!("{number} should be {}", describe(&range))))
+}
+
+fn check_int(value: &Value, range: RangeInclusive<i64>) -> Checked {
+    check_within(value.as_i64().ok_or_else(|| mismatch(value, "a 64-bit whole number"))?, range)
+}
+
+fn check_float(float: &Float, value: &Value, scope: &[i64]) -> Checked {
+    let number = value.as_f64().ok_or_else(|| mismatch(value, "a number"))?;
+    match float.decimals {
+        Some(decimals) if rounded(number, decimals) != number => {
+            Err(Flaw::new(format!("{number} has more than {decimals} decimals")))
+        }
+        _ => check_within(number, float.at(scope)),
+    }
+}
+
+fn check_count(count: usize, noun: &str, range: RangeInclusive<i64>) -> Checked {
+    if range.contains(&(count as i64)) {
+        return Ok(());
+    }
+    Err(Flaw::new(format!("the number of {noun} is {count}, but should be {}", describe(&range))))
+}
+
+fn check_length(kind: &Kind, value: &Value, noun: &str, scope: &[i64]) -> Checked {
+    kind.lengths(scope).map_or(Ok(()), |range| check_count(length(value), noun, range))
+}
+
+fn sized<'a>(
+    kind: &Kind,
+    value: &'a Value,
+    noun: &str,
+    scope: &[i64],
+) -> Result<&'a [Value], Flaw> {
+    let items = as_list(value)?;
+    check_length(kind, value, noun, scope).map(|()| items)
+}
+
+fn check_characters(text: &str, noun: &str, alphabet: &[char], more: &[char]) -> Checked {
+    let is_stray =
+        |(_, character): &(usize, char)| !alphabet.contains(character) && !more.contains(character);
+    let Some((index, stray)) = text.chars().enumerate().find(is_stray) else { return Ok(()) };
+    let allowed: String = alphabet.iter().chain(more).collect();
+    Err(Flaw::new(format!("{stray:?} is not one of {allowed:?}")).at(noun, index))
+}
+
+fn check_list(list: &List, values: &[Value], scope: &mut Vec<i64>) -> Checked {
+    each(values, "item", |value| check(&list.of, value, scope))?;
+    if list.sorted
+        && let Some(index) = values.windows(2).position(|pair| order(&pair[0], &pair[1]).is_gt())
+    {
+        let cause = "it is less than the item before it, but the list must be sorted";
+        return Err(Flaw::new(cause).at("item", index + 1));
+    }
+    if list.distinct { check_distinct(values) } else { Ok(()) }
+}
+
+fn check_distinct(values: &[Value]) -> Checked {
+    let mut indices: Vec<usize> = (0..values.len()).collect();
+    indices.sort_by(|&left, &right| order(&values[left], &values[right]));
+    let repeats =
+        indices.windows(2).filter(|pair| order(&values[pair[0]], &values[pair[1]]).is_eq());
+    repeats.min_by_key(|pair| pair[1]).map_or(Ok(()), |pair| {
+        Err(Flaw::new(format!("it repeats item {}, but all must differ", pair[0] + 1))
+            .at("item", pair[1]))
+    })
+}
+
+fn check_tuple(record: &Record, value: &Value, scope: &mut Vec<i64>) -> Checked {
+    let (values, wanted) = (as_list(value)?, record.fields.len() as i64);
+    check_count(values.len(), "values", wanted..=wanted)?;
+    check_fields(&record.fields, values, scope).map_err(|(index, flaw)| Flaw {
+        place: format!(", {}{}", record.fields[index].name, flaw.place),
+        ..flaw
+    })
+}
+
+/// On failure, gives the index of the field with the flaw.
+pub fn check_fields(
+    fields: &[Field],
+    values: &[Value],
+    scope: &mut Vec<i64>,
+) -> Result<(), (usize, Flaw)> {
+    let outer = scope.len();
+    for (index, (field, value)) in fields.iter().zip(values).enumerate() {
+        check(&field.kind, value, scope).map_err(|flaw| (index, flaw))?;
+        scope.push(measure(value));
+    }
+    scope.truncate(outer);
+    Ok(())
+}
+
+pub fn check_cells(grid: &Grid, rows: &[Value]) -> Checked {
+    each(rows, "row", |row| {
+        let text = row.as_str().ok_or_else(|| mismatch(row, "a string"))?;
+        check_characters(text, "column", &grid.cells, &grid.once)
+    })
+}
+
+fn check_grid(grid: &Grid, rows: &[Value], scope: &[i64]) -> Checked {
+    check_cells(grid, rows)?;
+    check_widths(&grid.frame, rows, scope)?;
+    grid.once.iter().try_for_each(|&mark| check_once(mark, rows))
+}
+
+fn check_once(mark: char, rows: &[Value]) -> Checked {
+    let mut places = rows.iter().filter_map(Value::as_str).enumerate().flat_map(|(row, text)| {
+        text.match_indices(mark).map(move |(at, _)| (row, text[..at].chars().count()))
+    });
+    match (places.next(), places.next()) {
+        (Some(_), None) => Ok(()),
+        (None, _) => Err(Flaw::new(format!("there is no {mark:?}, but there must be exactly one"))),
+        (Some(first), Some((row, column))) => {
+            let first = format!("row {}, column {}", first.0 + 1, first.1 + 1);
+            let cause = format!(
+                "a second {mark:?} (the first is at {first}), but there must be exactly one"
+            );
+            Err(Flaw::new(cause).at("column", column).at("row", row))
+        }
+    }
+}
+
+fn check_widths(frame: &Frame, rows: &[Value], scope: &[i64]) -> Checked {
+    let mut widths: Vec<usize> = rows.iter().map(length).collect();
+    // The median, so that the odd row is blamed even when it comes first.
+    widths.sort_unstable();
+    let usual = widths.get(widths.len() / 2).copied().unwrap_or(0);
+    each(rows, "row", |row| match length(row) {
+        width if width == usual => Ok(()),
+        width => {
+            Err(Flaw::new(format!("its length is {width}, but other rows have length {usual}")))
+        }
+    })?;
+    check_count(usual, "columns", frame.cols(rows.len(), scope))
+}
+
+fn check_graph(graph: &Graph, edges: &[Value], scope: &[i64]) -> Checked {
+    let nodes = graph.nodes(edges.len(), scope);
+    let labels = graph.first..=graph.first.saturating_add(nodes - 1);
+    let width = 2 + i64::from(graph.weight.is_some());
+    let (mut pairs, mut seen) = (Vec::new(), HashSet::new());
+    each(edges, "edge", |edge| {
+        let numbers = as_list(edge)?;
+        check_count(numbers.len(), "values", width..=width)?;
+        each(&numbers[..2], "node", |node| check_int(node, labels.clone()))?;
+        graph.weight.as_ref().map_or(Ok(()), |weight| check_int(&numbers[2], weight.at(scope)))?;
+        let [from, to] = [0, 1].map(|end| measure(&numbers[end]) - graph.first);
+        if from == to && !graph.self_loops {
+            return Err(Flaw::new("it joins a node to itself"));
+        }
+        if !graph.multi_edges && !seen.insert(graph.pair(from, to)) {
+            return Err(Flaw::new("it repeats an earlier edge"));
+        }
+        pairs.push((from as usize, to as usize));
+        Ok(())
+    })?;
+    if graph.connected && !graph::is_connected(nodes as usize, &pairs) {
+        return Err(Flaw::new(format!("the edges do not connect all {nodes} nodes")));
+    }
+    if graph.acyclic && graph::has_cycle(&pairs) {
+        return Err(Flaw::new("the edges form a cycle"));
+    }
+    Ok(())
+}
