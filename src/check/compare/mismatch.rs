@@ -1,0 +1,96 @@
+//! What a report needs to show a wrong answer, in under two kilobytes.
+
+use std::io;
+
+use super::cursor::Cursor;
+use super::lockstep::Places;
+use crate::blob::Blob;
+
+const BEFORE: usize = 320;
+const AFTER: usize = 480;
+
+#[derive(Clone, Debug)]
+pub struct Mismatch {
+    pub kind: Kind,
+    pub only: Option<Only>,
+    pub expected: Window,
+    pub got: Window,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kind {
+    /// `by_line`: later lines that read differently are wrong too.
+    Text { by_line: bool },
+    /// JSON values that differ at a path such as `[2]["name"]`, which is empty for the whole.
+    Value { path: String },
+    /// A function's result that cannot be read.
+    NotJson,
+    /// Lines, or the `items` of a list, in any order. The expected window is at one that is
+    /// `missing`, and the other at one that is `extra`.
+    Unordered { items: bool, missing: bool, extra: bool },
+}
+
+/// The one respect in which two answers differ.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Only {
+    Whitespace,
+    LetterCase,
+}
+
+/// The bytes around the difference in one text.
+#[derive(Clone, Debug)]
+pub struct Window {
+    /// From 1.
+    pub line: u64,
+    /// From 1, in characters.
+    pub column: u64,
+    pub before: Vec<u8>,
+    pub after: Vec<u8>,
+    /// Whether `before` reaches the start of the text.
+    pub starts: bool,
+    /// Whether `after` reaches its end.
+    pub ends: bool,
+}
+
+impl Mismatch {
+    pub(super) fn new(
+        kind: Kind,
+        only: Option<Only>,
+        [expected, got]: [&Blob; 2],
+        places: Places,
+    ) -> io::Result<Self> {
+        let (expected, got) = (Window::at(expected, places[0])?, Window::at(got, places[1])?);
+        Ok(Self { kind, only, expected, got })
+    }
+}
+
+impl Window {
+    fn at(text: &Blob, offset: u64) -> io::Result<Self> {
+        let mut cursor = Cursor::new(text);
+        let (mut line, mut column) = (1, 1);
+        cursor.take(offset, |mut piece| {
+            if piece.contains(&b'\n') {
+                line += piece.iter().filter(|&&byte| byte == b'\n').count() as u64;
+                piece = piece.rsplit(|&byte| byte == b'\n').next().unwrap_or_default();
+                column = 1;
+            }
+            column += piece.iter().filter(|&&byte| !is_continuation(byte)).count() as u64;
+        })?;
+        let mut after: Vec<u8> = cursor.ahead()?.iter().take(AFTER).copied().collect();
+        let mut before = cursor.behind().rchunks(BEFORE).next().unwrap_or_default().to_vec();
+        let starts = before.len() as u64 == offset;
+        let ends = offset + after.len() as u64 == text.len();
+        // Two characters may share their first bytes: point at the whole character.
+        if after.first().is_some_and(|&byte| is_continuation(byte))
+            && let Some(back) = before.iter().rev().take(3).position(|&byte| byte >= 0xc0)
+        {
+            after.splice(..0, before.drain(before.len() - 1 - back..));
+            column = (column - 1).max(1);
+        }
+        Ok(Self { line, column, before, after, starts, ends })
+    }
+}
+
+fn is_continuation(byte: u8) -> bool {
+    byte & 0xc0 == 0x80
+}

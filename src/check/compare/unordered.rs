@@ -1,0 +1,99 @@
+//! Lines in any order.
+//!
+//! Two multisets of lines are equal when their hashes have the same sum, which takes no memory.
+//! Empty lines do not count: at the end they are ignored, and any line may come last.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hasher};
+use std::io;
+
+use super::cursor::{Cursor, is_space};
+use super::lockstep::Places;
+use super::matching;
+use super::mismatch::Kind;
+use super::number::Tolerance;
+use crate::blob::Blob;
+
+/// Hashes are summed in buckets of about this much text, so that one bucket can be searched.
+const BUCKET_BYTES: u64 = 1 << 18;
+
+/// The offsets of a line on each side that has no partner, where one is known.
+#[derive(Default)]
+pub struct Unmatched {
+    pub missing: Option<u64>,
+    pub extra: Option<u64>,
+}
+
+impl Unmatched {
+    pub fn kind(&self, items: bool) -> Kind {
+        Kind::Unordered { items, missing: self.missing.is_some(), extra: self.extra.is_some() }
+    }
+
+    pub fn places(&self) -> Places {
+        [self.missing.unwrap_or(0), self.extra.unwrap_or(0)]
+    }
+}
+
+pub fn compare(
+    tolerance: Option<Tolerance>,
+    expected: &Blob,
+    got: &Blob,
+) -> io::Result<Option<Unmatched>> {
+    let buckets = ((expected.len() + got.len()) / BUCKET_BYTES + 1).next_power_of_two();
+    let bucket_of = |hash: u64| (hash & (buckets - 1)) as usize;
+    let mut sums = vec![0_i128; buckets as usize];
+    for_each_line(expected, |hash, _| sums[bucket_of(hash)] += i128::from(hash) + 1)?;
+    for_each_line(got, |hash, _| sums[bucket_of(hash)] -= i128::from(hash) + 1)?;
+    let Some(uneven) = sums.iter().position(|&sum| sum != 0) else {
+        return Ok(None);
+    };
+    match tolerance {
+        Some(tolerance) => matching::compare(tolerance, expected, got),
+        None => find_unmatched(expected, got, |hash| bucket_of(hash) == uneven).map(Some),
+    }
+}
+
+fn find_unmatched(
+    expected: &Blob,
+    got: &Blob,
+    is_suspect: impl Fn(u64) -> bool,
+) -> io::Result<Unmatched> {
+    // For each distinct line and each side: how often it occurs, and where last.
+    let mut lines: HashMap<u64, [(u64, u64); 2]> = HashMap::new();
+    for (side, text) in [expected, got].into_iter().enumerate() {
+        for_each_line(text, |hash, offset| {
+            if is_suspect(hash) {
+                let seen = &mut lines.entry(hash).or_default()[side];
+                *seen = (seen.0 + 1, offset);
+            }
+        })?;
+    }
+    let surplus = |side: usize| {
+        lines.values().filter(|seen| seen[side].0 > seen[1 - side].0).map(|seen| seen[side].1).min()
+    };
+    Ok(Unmatched { missing: surplus(0), extra: surplus(1) })
+}
+
+/// Visits the hash and the offset of each line that is not empty, less its trailing blanks.
+fn for_each_line(text: &Blob, mut visit: impl FnMut(u64, u64)) -> io::Result<()> {
+    let mut cursor = Cursor::new(text);
+    while cursor.peek()?.is_some() {
+        let (offset, mut hasher, mut hash) = (cursor.offset(), DefaultHasher::new(), None);
+        let absorb = |piece: &[u8]| {
+            let solid = piece.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1);
+            if solid > 0 {
+                hasher.write(&piece[..solid]);
+                hash = Some(hasher.finish());
+            }
+            if solid < piece.len() {
+                hasher.write(&piece[solid..]);
+            }
+        };
+        cursor.take_while(|byte| byte != b'\n', absorb)?;
+        cursor.take(1, |_| ())?;
+        if let Some(hash) = hash {
+            visit(hash, offset);
+        }
+    }
+    Ok(())
+}
