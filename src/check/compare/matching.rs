@@ -43,7 +43,8 @@ pub fn compare(tolerance: Tolerance, expected: &Blob, got: &Blob) -> io::Result<
     let mut unmatched = Unmatched::default();
     for group in matcher.groups(&mut lines) {
         for line in matcher.unpaired(&lines[group]).into_iter().flatten() {
-            let first = if line.is_expected { &mut unmatched.missing } else { &mut unmatched.extra };
+            let first =
+                if line.is_expected { &mut unmatched.missing } else { &mut unmatched.extra };
             *first = Some(first.map_or(line.offset, |offset| offset.min(line.offset)));
         }
     }

@@ -105,7 +105,8 @@ impl<'a> Side<'a> {
     fn is_one_line(&self) -> bool {
         let after = &self.window.after;
         let line_end = after.iter().position(|&byte| byte == b'\n');
-        self.window.line == 1 && line_end.is_none_or(|end| self.window.ends && end + 1 == after.len())
+        self.window.line == 1
+            && line_end.is_none_or(|end| self.window.ends && end + 1 == after.len())
     }
 
     /// What stands in for a line that has nothing to show.
@@ -153,11 +154,16 @@ fn several_lines(expected: &Side, got: &Side, by_line: bool, columns: usize) -> 
     };
     let place = if got.has_ended() { expected.window } else { got.window };
     let mut rows = wrap(
-        &format!("first difference at line {}, column {}", number(place.line), number(place.column)),
+        &format!(
+            "first difference at line {}, column {}",
+            number(place.line),
+            number(place.column)
+        ),
         columns,
     );
     let above = got.above.iter().rev().take(LINES_ABOVE).zip(1..);
-    let above: Vec<_> = above.map(|(text, up)| row("", given_line - up, &truncate(text, width))).collect();
+    let above: Vec<_> =
+        above.map(|(text, up)| row("", given_line - up, &truncate(text, width))).collect();
     rows.extend(above.into_iter().rev());
 
     let lines = |side: &Side| -> Vec<String> {
@@ -248,7 +254,12 @@ fn keep_end(text: &str, columns: usize) -> String {
     format!("…{}", &text[cut.map_or(0, |(index, character)| index + character.len_utf8())..])
 }
 
-fn unordered(missing: Option<&Side>, extra: Option<&Side>, items: bool, columns: usize) -> Vec<String> {
+fn unordered(
+    missing: Option<&Side>,
+    extra: Option<&Side>,
+    items: bool,
+    columns: usize,
+) -> Vec<String> {
     let noun = if items { "items" } else { "lines" };
     let mut rows = wrap(&format!("the {noun} differ, in whatever order"), columns);
     let show = |side: &Side| truncate(&side.text(), columns - LABEL);
@@ -256,3 +267,6 @@ fn unordered(missing: Option<&Side>, extra: Option<&Side>, items: bool, columns:
     rows.extend(extra.map(|side| format!("extra    {}", show(side).red())));
     rows
 }
+
+#[cfg(test)]
+mod tests;
