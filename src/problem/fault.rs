@@ -23,6 +23,10 @@ impl Fault {
         Self { line: line.into(), ..self }
     }
 
+    pub(super) fn special(path: &Path) -> Self {
+        Self::new(path, "is a folder, pipe or device; put a regular file in its place")
+    }
+
     pub fn reading(path: &Path, error: &io::Error) -> Self {
         let message = match error.kind() {
             ErrorKind::NotFound if path.is_symlink() => {

@@ -1,0 +1,97 @@
+//! Inputs and answers, read into the form that solutions and checkers get.
+
+use std::io::{self, BufRead};
+use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+use serde_json::Value;
+
+use super::{Fault, Problem, arguments, text};
+use crate::blob::Blob;
+
+/// The largest input or answer file.
+pub const MAX_CASE_SIZE: u64 = 256 << 20;
+/// An input that `[[input]]` describes is parsed in memory.
+const MAX_DESCRIBED_SIZE: u64 = 64 << 20;
+
+#[derive(Clone, Debug)]
+pub struct Input {
+    /// Clean text, as programs get it.
+    pub text: Blob,
+    origin: Arc<Path>,
+    arguments: Arc<OnceLock<Result<Blob, Fault>>>,
+}
+
+impl Input {
+    /// For functions: one line of compact JSON, the array of all arguments.
+    pub fn arguments(&self) -> Result<Blob, Fault> {
+        self.arguments.get_or_init(|| arguments::from_lines(&self.text, &self.origin)).clone()
+    }
+}
+
+impl Problem {
+    /// Decodes and cleans a case's input, and validates it against `[[input]]`.
+    pub fn read_input(&self, path: &Path) -> Result<Input, Fault> {
+        self.input_from_clean(text::read_clean(path, self.input_limit())?, path)
+    }
+
+    /// The same for stdin or a generator's output. Faults name `origin`.
+    pub fn input_from_bytes(&self, bytes: &[u8], origin: &Path) -> Result<Input, Fault> {
+        self.input_from_clean(text::clean_bytes(bytes, origin, self.input_limit())?, origin)
+    }
+
+    /// Does not validate, so that a benchmark may exceed the problem's bounds.
+    pub fn input_from_values(&self, values: &[Value]) -> Input {
+        let text = match &self.shape {
+            Some(shape) => shape.render(values),
+            None => values.iter().map(|value| format!("{value}\n")).collect(),
+        };
+        // Values always serialise, and writing them now lets go of their far larger tree.
+        let mut arguments = serde_json::to_vec(values).unwrap_or_default();
+        arguments.push(b'\n');
+        let arguments = Arc::new(OnceLock::from(Ok(arguments.into())));
+        Input { text: text.into(), origin: Path::new("").into(), arguments }
+    }
+
+    pub fn read_answer(&self, path: &Path) -> Result<Blob, Fault> {
+        text::read_clean(path, MAX_CASE_SIZE)
+    }
+
+    /// The name of a case with the same input.
+    pub fn find_case(&self, input: &Input) -> Option<String> {
+        let same = |path: &Path| {
+            self.read_input(path)
+                .is_ok_and(|other| equal(&other.text, &input.text).unwrap_or(false))
+        };
+        self.cases().0.into_iter().find(|case| same(&case.input)).map(|case| case.name)
+    }
+
+    fn input_limit(&self) -> u64 {
+        if self.shape.is_some() { MAX_DESCRIBED_SIZE } else { MAX_CASE_SIZE }
+    }
+
+    fn input_from_clean(&self, text: Blob, origin: &Path) -> Result<Input, Fault> {
+        let Some(shape) = &self.shape else {
+            return Ok(Input { text, origin: origin.into(), arguments: Arc::default() });
+        };
+        let values = shape.parse(&text::to_text(&text, origin)?);
+        let values = values.map_err(|error| Fault::new(origin, error.message).at(error.line))?;
+        Ok(self.input_from_values(&values))
+    }
+}
+
+fn equal(a: &Blob, b: &Blob) -> io::Result<bool> {
+    if a.len() != b.len() {
+        return Ok(false);
+    }
+    let (mut a, mut b) = (a.reader(), b.reader());
+    loop {
+        let (left, right) = (a.fill_buf()?, b.fill_buf()?);
+        let shared = left.len().min(right.len());
+        if shared == 0 || left[..shared] != right[..shared] {
+            return Ok(shared == 0);
+        }
+        a.consume(shared);
+        b.consume(shared);
+    }
+}

@@ -1,0 +1,174 @@
+//! Where each convention keeps its cases, and how it names their files.
+
+use std::path::{Path, PathBuf};
+
+use super::files;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    /// `cases/NAME.in` and `cases/NAME.out`.
+    Own,
+    /// `data/{sample,secret}/NAME.in` and `NAME.ans`.
+    Kattis,
+    /// `tests/01` and `tests/01.a`.
+    Polygon,
+    /// `NAME.in` and `NAME.out` in this folder, as online-judge-tools has them in `test/`.
+    Paired(&'static str),
+    /// `in/NAME.in` and `out/NAME.out`.
+    InOut,
+    /// `input/input0.txt` and `output/output0.txt`.
+    InputOutput,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Role {
+    Input,
+    Answer,
+}
+
+use Layout::*;
+
+impl Layout {
+    /// The first layout that has a case file, else the one that the other files point to.
+    pub fn detect(root: &Path) -> Option<Self> {
+        let has = |name| files::is_present(&root.join(name));
+        let known = [Own, Kattis, Paired("test"), Paired("tests"), Polygon, InOut, InputOutput];
+        known.into_iter().find(|layout| layout.has_cases(root)).or_else(|| match () {
+            _ if has("problem.yaml") => Some(Kattis),
+            _ if has("problem.xml") => Some(Polygon),
+            _ => (has("cases") || has("solutions")).then_some(Own),
+        })
+    }
+
+    fn has_cases(self, root: &Path) -> bool {
+        let holds_case = |folder: &&str| {
+            let paths = files::walk(&root.join(folder), usize::MAX).flatten();
+            let mut found = paths.filter_map(|path| self.classify(&files::name_below(root, &path)));
+            // Any project may have a file without an extension in tests/.
+            found.any(|(_, role)| self != Polygon || role == Role::Answer)
+        };
+        let folders = self.folders();
+        let paired = !matches!(self, InOut | InputOutput)
+            || folders.iter().all(|folder| root.join(folder).is_dir());
+        paired && folders.iter().any(holds_case)
+    }
+
+    /// The folders that hold cases, below the root.
+    pub fn folders(self) -> Vec<&'static str> {
+        match self {
+            Own => vec!["cases"],
+            Kattis => vec!["data/sample", "data/secret"],
+            Polygon => vec!["tests"],
+            Paired(folder) => vec![folder],
+            InOut => vec!["in", "out"],
+            InputOutput => vec!["input", "output"],
+        }
+    }
+
+    /// The case that a file belongs to, from its path below the root.
+    pub fn classify(self, path: &str) -> Option<(String, Role)> {
+        let (top, path) = path.split_once('/')?;
+        let (group, file) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+        let (stem, role) = match self {
+            Own | Kattis | Paired(_) => by_extension(file)?,
+            Polygon => match strip_extension(file, "a") {
+                Some(stem) => (stem, Role::Answer),
+                None if file.contains('.') || files::is_note_name(file) => return None,
+                None => (file, Role::Input),
+            },
+            InOut | InputOutput => {
+                let role = if top.starts_with("in") { Role::Input } else { Role::Answer };
+                (strip_role(by_folder(file)?, role), role)
+            }
+        };
+        Some((format!("{group}{stem}"), role))
+    }
+
+    /// The name that a new case gets: a Kattis package has no place outside its two groups.
+    pub fn full_name(self, name: &str) -> String {
+        let grouped = name.starts_with("sample/") || name.starts_with("secret/");
+        if self == Kattis && !grouped { format!("secret/{name}") } else { name.to_owned() }
+    }
+
+    /// Where a file of the case `name` goes, below the root.
+    pub fn path(self, name: &str, role: Role) -> PathBuf {
+        let pick = |input, answer| if role == Role::Input { input } else { answer };
+        let (group, stem) = name.split_at(name.rfind('/').map_or(0, |slash| slash + 1));
+        PathBuf::from(match self {
+            Own => format!("cases/{name}.{}", pick("in", "out")),
+            Kattis => format!("data/{name}.{}", pick("in", "ans")),
+            Polygon => format!("tests/{name}{}", pick("", ".a")),
+            Paired(folder) => format!("{folder}/{name}.{}", pick("in", "out")),
+            InOut => format!("{0}/{name}.{0}", pick("in", "out")),
+            InputOutput => format!("{0}/{group}{0}{stem}.txt", pick("input", "output")),
+        })
+    }
+}
+
+fn strip_extension<'a>(file: &'a str, wanted: &str) -> Option<&'a str> {
+    let (stem, extension) = file.rsplit_once('.')?;
+    extension.eq_ignore_ascii_case(wanted).then_some(stem)
+}
+
+fn by_extension(file: &str) -> Option<(&str, Role)> {
+    // Notepad adds .txt to whatever name is typed.
+    let file = strip_extension(file, "txt").unwrap_or(file);
+    let roles = [("in", Role::Input), ("out", Role::Answer), ("ans", Role::Answer)];
+    roles.into_iter().find_map(|(extension, role)| Some((strip_extension(file, extension)?, role)))
+}
+
+/// The stem of a file whose folder gives its role.
+fn by_folder(file: &str) -> Option<&str> {
+    let plain = || strip_extension(file, "txt").or((!file.contains('.')).then_some(file));
+    let stem = by_extension(file).map(|(stem, _)| stem);
+    stem.or_else(|| plain().filter(|stem| !files::is_note_name(stem)))
+}
+
+/// "input0" and "output0" are both case "0", as are "in0" and "out0".
+fn strip_role(stem: &str, role: Role) -> &str {
+    let (long, short) = if role == Role::Input { ("input", "in") } else { ("output", "out") };
+    let after = |prefix: &str| {
+        let (start, rest) = stem.split_at_checked(prefix.len())?;
+        start.eq_ignore_ascii_case(prefix).then(|| rest.trim_start_matches(['_', '-']))
+    };
+    let numbered = |rest: &&str| rest.starts_with(|first: char| first.is_ascii_digit());
+    match after(long).or_else(|| after(short).filter(numbered)) {
+        Some("") => "input",
+        rest => rest.unwrap_or(stem),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn files_belong_to_their_cases() {
+        for (layout, input, answer, name) in [
+            (Own, "cases/a b/한.1.IN", "cases/a b/한.1.Ans", "a b/한.1"),
+            (Own, "cases/1.in.txt", "cases/1.out.txt", "1"),
+            (Kattis, "data/secret/g/1.in", "data/secret/g/1.ans", "secret/g/1"),
+            (Polygon, "tests/01", "tests/01.a", "01"),
+            (InOut, "in/index.txt", "out/index", "index"),
+            (InOut, "in/in_1.txt", "out/out_1.txt", "1"),
+            (InputOutput, "input/input00.txt", "output/Output00.TXT", "00"),
+            (InputOutput, "input/input.txt", "output/output.txt", "input"),
+        ] {
+            assert_eq!(layout.classify(input), Some((name.into(), Role::Input)));
+            assert_eq!(layout.classify(answer), Some((name.into(), Role::Answer)));
+            for role in [Role::Input, Role::Answer] {
+                let path = layout.path(name, role);
+                assert_eq!(layout.classify(path.to_str().unwrap()), Some((name.into(), role)));
+            }
+        }
+    }
+
+    #[test]
+    fn notes_and_backups_belong_to_none() {
+        for layout in [Own, Kattis, Polygon, InOut, InputOutput] {
+            for file in ["README", "notes.txt", "1.in.bak", "1.md", "1.in.statement", "gen.py"] {
+                assert_eq!(layout.classify(&format!("in/{file}")), None, "{layout:?} {file}");
+            }
+        }
+    }
+}

@@ -1,0 +1,229 @@
+//! Finding the solutions, what is expected of each, and the one that an argument means.
+
+use std::path::{Path, PathBuf};
+
+use super::layout::Layout;
+use super::{Fault, Problem, files, kattis, natural_order, nearest, text};
+use crate::verdict::Expectation;
+
+/// Extensions that mark a solution even where its language is not set up.
+const WELL_KNOWN: &[&str] = &[
+    "c", "cc", "cpp", "cxx", "clj", "cr", "cs", "d", "dart", "erl", "ex", "exs", "f90", "fs", "go",
+    "groovy", "hs", "java", "jl", "js", "kt", "lisp", "lua", "ml", "nim", "pas", "php", "pl", "py",
+    "r", "rb", "rkt", "rs", "scala", "scm", "swift", "ts", "vb", "zig",
+];
+
+/// A file beside the tests whose name starts or ends with one of these words is not a solution.
+const HELPER_WORDS: &[&str] = &[
+    "gen",
+    "generate",
+    "generator",
+    "check",
+    "checker",
+    "judge",
+    "grader",
+    "interactor",
+    "val",
+    "validate",
+    "validator",
+    "verifier",
+    "stress",
+    "tester",
+    "testlib",
+    "template",
+    "visualizer",
+];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Solution {
+    pub name: String,
+    pub path: PathBuf,
+    pub expectation: Expectation,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct NotJudged {
+    pub name: String,
+    pub reason: String,
+}
+
+/// What a search for solutions has turned up so far.
+pub(super) struct Search<'a> {
+    pub is_source: &'a dyn Fn(&Path) -> bool,
+    pub solutions: Vec<Solution>,
+    pub not_judged: Vec<NotJudged>,
+    pub faults: Vec<Fault>,
+}
+
+impl Search<'_> {
+    pub fn is_code(&self, path: &Path) -> bool {
+        (self.is_source)(path) || WELL_KNOWN.contains(&files::extension(path).as_str())
+    }
+
+    pub fn skip(&mut self, name: String, reason: impl Into<String>) {
+        self.not_judged.push(NotJudged { name, reason: reason.into() });
+    }
+
+    pub fn take(&mut self, solution: Solution) {
+        let path = &solution.path;
+        match path.metadata() {
+            Err(error) => self.faults.push(Fault::reading(path, &error)),
+            Ok(metadata) if !metadata.is_file() => self.faults.push(Fault::special(path)),
+            Ok(_) if (self.is_source)(path) => self.solutions.push(solution),
+            Ok(_) => {
+                let reason = format!(
+                    "no language is set up for .{} files; add a [language.NAME] table to judge.toml",
+                    files::extension(path)
+                );
+                self.skip(solution.name, reason);
+            }
+        }
+    }
+
+    /// The files in `folder` that are code, down to `depth`.
+    fn code_in(&mut self, folder: &Path, depth: usize) -> Vec<PathBuf> {
+        let mut paths = Vec::new();
+        for entry in files::walk(folder, depth) {
+            match entry {
+                Ok(path) if self.is_code(&path) => paths.push(path),
+                // Beside the tests, a broken link is none of the judge's business.
+                Err(fault) if depth > 1 => self.faults.push(fault),
+                _ => {}
+            }
+        }
+        paths
+    }
+}
+
+impl Problem {
+    /// `is_source` tells whether a file's extension is of a language that is set up.
+    pub fn solutions(
+        &self,
+        is_source: &dyn Fn(&Path) -> bool,
+    ) -> (Vec<Solution>, Vec<NotJudged>, Vec<Fault>) {
+        let mut search =
+            Search { is_source, solutions: vec![], not_judged: vec![], faults: vec![] };
+        if self.layout == Layout::Kattis {
+            kattis::find_submissions(self, &mut search);
+        }
+        let mut paths = search.code_in(&self.root.join("solutions"), usize::MAX);
+        let is_package = self.layout == Layout::Kattis && self.root.join("submissions").is_dir();
+        if self.layout != Layout::Own && !is_package {
+            paths.extend(search.code_in(&self.root, 1).into_iter().filter(|path| !is_helper(path)));
+        }
+        for path in paths.into_iter().filter(|path| !self.is_tool(path)) {
+            let solution = self.solution_at(path);
+            match self.package.expectations.get(&solution.path) {
+                Some(Err(reason)) => search.skip(solution.name, reason),
+                _ => search.take(solution),
+            }
+        }
+        search.solutions.sort_by(|a, b| natural_order(&a.name, &b.name));
+        search.not_judged.sort_by(|a, b| natural_order(&a.name, &b.name));
+        search.faults.sort_by(|a, b| a.path.cmp(&b.path));
+        (search.solutions, search.not_judged, search.faults)
+    }
+
+    fn is_tool(&self, path: &Path) -> bool {
+        let config = &self.config;
+        let judges = [&config.checker, &config.interactor].into_iter().flatten();
+        let helpers = [&config.generator, &config.validator].into_iter().flatten();
+        judges.map(|tool| &tool.path).chain(helpers).any(|tool| path.starts_with(tool))
+    }
+
+    /// The name and expectation that a file in the problem's folder has by its place.
+    pub(super) fn solution_at(&self, path: PathBuf) -> Solution {
+        let folder = self.solution_folders().into_iter().find(|folder| path.starts_with(folder));
+        let mut name = files::name_below(folder.as_ref().unwrap_or(&self.root), &path);
+        if folder.is_none() && self.root.join("solutions").join(&name).exists() {
+            name.insert_str(0, "./");
+        }
+        let declared = self.package.expectations.get(&path).and_then(|tag| tag.clone().ok());
+        let by_folder = || name.rsplit('/').skip(1).find_map(Expectation::of_folder);
+        let expectation = declared.or_else(by_folder).unwrap_or(Expectation::Accepted);
+        Solution { name, path, expectation }
+    }
+
+    fn solution_folders(&self) -> [PathBuf; 2] {
+        ["solutions", "submissions"].map(|folder| self.root.join(folder))
+    }
+
+    /// The solution that a path (from the current folder, else the root), name or stem means.
+    pub fn resolve(&self, argument: &str, known: &[Solution]) -> Result<Solution, Fault> {
+        let mut matches: Vec<_> = known.iter().filter(|known| known.name == argument).collect();
+        if matches.is_empty() {
+            matches.extend(known.iter().filter(|known| abbreviates(argument, &known.name)));
+        }
+        // A bare `main` means main.cpp, even when its compiled binary lies beside it.
+        let is_stem = !matches.is_empty() && Path::new(argument).extension().is_none();
+        let paths = [PathBuf::from(argument), self.root.join(argument)];
+        if let Some(path) = paths.iter().find(|path| path.is_file()).filter(|_| !is_stem) {
+            return self.solution_from_path(argument, path, known);
+        }
+        let message = match matches[..] {
+            [solution] => return Ok(solution.clone()),
+            [] if paths.iter().any(|path| path.is_dir()) => {
+                "is a folder; name the solution files in it".into()
+            }
+            [] if paths.iter().any(|path| path.exists()) => return Err(Fault::special(&paths[0])),
+            [] => format!("no such file or solution; {}", suggestion(argument, known)),
+            _ => {
+                let names: Vec<_> = matches.iter().map(|solution| solution.name.as_str()).collect();
+                format!("matches {}; give the full name", names.join(" and "))
+            }
+        };
+        Err(Fault::new(argument, message))
+    }
+
+    fn solution_from_path(
+        &self,
+        argument: &str,
+        path: &Path,
+        known: &[Solution],
+    ) -> Result<Solution, Fault> {
+        let path = with_real_folder(path).map_err(|error| Fault::reading(path, &error))?;
+        let is_same = |known: &&Solution| with_real_folder(&known.path).is_ok_and(|it| it == path);
+        if let Some(solution) = known.iter().find(is_same) {
+            return Ok(solution.clone());
+        }
+        if self.solution_folders().iter().any(|folder| path.starts_with(folder)) {
+            return Ok(self.solution_at(path));
+        }
+        let is_taken = known.iter().any(|known| known.name == argument);
+        let name = if is_taken { format!("./{argument}") } else { argument.to_owned() };
+        Ok(Solution { name, path, expectation: Expectation::Accepted })
+    }
+}
+
+/// Resolves links in the folders but not in the file, whose own name gives its language.
+fn with_real_folder(path: &Path) -> std::io::Result<PathBuf> {
+    let path = std::path::absolute(path)?;
+    let folder = path.parent().unwrap_or(&path).canonicalize()?;
+    Ok(folder.join(path.file_name().unwrap_or_default()))
+}
+
+/// Whether `argument` is `name` without its folders, its extension or both.
+fn abbreviates(argument: &str, name: &str) -> bool {
+    let name = Path::new(name);
+    !argument.is_empty()
+        && (name.ends_with(argument) || name.with_extension("").ends_with(argument))
+}
+
+fn suggestion(argument: &str, known: &[Solution]) -> String {
+    let stems: Vec<_> = known.iter().map(|solution| files::stem(&solution.path)).collect();
+    let stem = nearest(&files::stem(argument.as_ref()), stems.iter().map(String::as_str));
+    match stems.iter().zip(known).find(|(candidate, _)| Some(candidate.as_str()) == stem) {
+        Some((_, solution)) => format!("the nearest is {}", solution.name),
+        None => "give the path of a source file".into(),
+    }
+}
+
+fn is_helper(path: &Path) -> bool {
+    let stem = files::stem(path).to_lowercase();
+    let mut words =
+        stem.split(|letter: char| !letter.is_alphabetic()).filter(|word| !word.is_empty());
+    let ends = [words.next(), words.next_back()];
+    ends.into_iter().flatten().any(|word| HELPER_WORDS.contains(&word))
+        || stem == "testing_tool"
+        || text::read_text(path).is_ok_and(|source| source.contains("testlib.h"))
+}

@@ -1,0 +1,153 @@
+//! Writing a case so that it appears whole or not at all.
+//!
+//! No system call renames two files at once. Both are first written under hidden names; then the
+//! answer is renamed, and last the input. While the hidden input exists, a lone answer is taken
+//! for an interrupted write and ignored, so being killed in between leaves no case.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use super::layout::Role;
+use super::{CaseFiles, Fault, Problem, files};
+
+/// Where a new case goes, and the files that it replaces.
+struct Place {
+    name: String,
+    input: PathBuf,
+    answer: PathBuf,
+    /// Inputs come first.
+    replaced: Vec<PathBuf>,
+}
+
+impl Problem {
+    /// Tells, before any work is done, whether [`Self::write_case`] would refuse this name.
+    pub fn check_case_name(&self, name: &str, force: bool) -> Result<(), Fault> {
+        self.place(name, force).map(drop)
+    }
+
+    /// Writes both files or neither, in the layout's folder and naming.
+    pub fn write_case(
+        &self,
+        name: &str,
+        input: &[u8],
+        answer: &[u8],
+        force: bool,
+    ) -> Result<CaseFiles, Fault> {
+        // Judges take turns. Where the file system has no locks, writing without one beats failing.
+        let _lock = File::open(&self.root).and_then(|root| root.lock().map(|()| root));
+        let place = self.place(name, force)?;
+        let new_folders: Vec<&Path> = [&place.input, &place.answer]
+            .into_iter()
+            .flat_map(|path| path.ancestors().skip(1).take_while(|folder| !folder.exists()))
+            .collect();
+        if let Err(fault) = place.write(input, answer) {
+            let _ = [&place.input, &place.answer].map(|path| fs::remove_file(hidden(path, "new")));
+            new_folders.iter().for_each(|folder| drop(fs::remove_dir(folder)));
+            return Err(fault);
+        }
+        let Place { name, input, answer, .. } = place;
+        Ok(CaseFiles { name, input, answer: Some(answer), flags: Vec::new() })
+    }
+
+    fn place(&self, name: &str, force: bool) -> Result<Place, Fault> {
+        let full_name = self.layout.full_name(name);
+        let input = self.path_of_new(&full_name, Role::Input)?;
+        let answer = self.path_of_new(&full_name, Role::Answer)?;
+        let mut replaced = self.files_of(&full_name, Role::Input, &input)?;
+        let is_leftover = replaced.is_empty() && was_interrupted(self, &full_name);
+        replaced.extend(self.files_of(&full_name, Role::Answer, &answer)?);
+        if let Some(folder) = replaced.iter().find(|path| path.is_dir()) {
+            return Err(Fault::new(folder, "is a folder; choose another name"));
+        }
+        match replaced.first() {
+            Some(path) if !force && !is_leftover => {
+                Err(Fault::new(path, "already exists; choose another name, or pass --force"))
+            }
+            _ => Ok(Place { name: full_name, input, answer, replaced }),
+        }
+    }
+
+    /// The path of a new file, which must lie in the case folder and be found there again.
+    fn path_of_new(&self, name: &str, role: Role) -> Result<PathBuf, Fault> {
+        let relative = self.layout.path(name, role);
+        let folders = self.layout.folders();
+        let top = folders.iter().find(|folder| relative.starts_with(folder));
+        let top = self.root.join(top.unwrap_or(&""));
+        let refuse = |cause: &str| {
+            let message = format!("the name {name:?} {cause}; use one like \"corner/empty\"");
+            Err(Fault::new(&top, message))
+        };
+        if name.starts_with('/') || name.split(['/', '\\']).any(|part| part == "..") {
+            return refuse("leaves this folder");
+        }
+        let is_plain = |part: &str| {
+            !part.trim().is_empty()
+                && !files::is_clutter(part.as_ref())
+                && !part.contains(|character: char| character.is_control() || character == '\\')
+        };
+        let found_again = self.layout.classify(&relative.to_string_lossy());
+        if !name.split('/').all(is_plain) || found_again != Some((name.to_owned(), role)) {
+            return refuse("cannot be a case's name");
+        }
+        let path = self.root.join(relative);
+        let nearest = path.ancestors().skip(1).find_map(|folder| folder.canonicalize().ok());
+        match (nearest, top.canonicalize()) {
+            (Some(nearest), Ok(top)) if !nearest.starts_with(&top) => {
+                refuse("leaves this folder through a link")
+            }
+            _ => Ok(path),
+        }
+    }
+
+    /// The existing files in the place of `path`, however their extensions are spelled.
+    fn files_of(&self, name: &str, role: Role, path: &Path) -> Result<Vec<PathBuf>, Fault> {
+        let mut found = files::children(path.parent().unwrap_or(&self.root))?;
+        let wanted = Some((name.to_owned(), role));
+        found.retain(|file| self.layout.classify(&files::name_below(&self.root, file)) == wanted);
+        // A file system that ignores letter case has it under another spelling.
+        if found.is_empty() && files::is_present(path) {
+            found.push(path.to_owned());
+        }
+        Ok(found)
+    }
+}
+
+impl Place {
+    fn write(&self, input: &[u8], answer: &[u8]) -> Result<(), Fault> {
+        for (path, bytes) in [(&self.input, input), (&self.answer, answer)] {
+            stage(&hidden(path, "new"), bytes).map_err(|error| Fault::writing(path, &error))?;
+        }
+        // The old input goes first, so that it is never seen with the new answer.
+        let retire = self.replaced.iter().map(|path| (path.clone(), hidden(path, "old")));
+        let publish = [&self.answer, &self.input].map(|path| (hidden(path, "new"), path.clone()));
+        let moves: Vec<_> = retire.chain(publish).collect();
+        for (done, (from, to)) in moves.iter().enumerate() {
+            if let Err(error) = fs::rename(from, to) {
+                moves[..done].iter().rev().for_each(|(from, to)| drop(fs::rename(to, from)));
+                return Err(Fault::writing(&self.input, &error));
+            }
+        }
+        self.replaced.iter().for_each(|path| drop(fs::remove_file(hidden(path, "old"))));
+        Ok(())
+    }
+}
+
+fn stage(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    path.parent().map(fs::create_dir_all).transpose()?;
+    // A leftover could be a link, which must not be written through.
+    let _ = fs::remove_file(path);
+    let mut file = File::create_new(path)?;
+    file.write_all(bytes)?;
+    file.sync_all()
+}
+
+fn hidden(path: &Path, state: &str) -> PathBuf {
+    let name = path.file_name().unwrap_or_default().display();
+    path.with_file_name(format!(".{name}.judge-{state}"))
+}
+
+/// Whether the input of this case was written but never renamed into place.
+pub(super) fn was_interrupted(problem: &Problem, name: &str) -> bool {
+    hidden(&problem.root.join(problem.layout.path(name, Role::Input)), "new").exists()
+}
