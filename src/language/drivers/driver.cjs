@@ -1,0 +1,134 @@
+// The driver of JavaScript functions: driver.cjs SOURCE CLASS FUNCTION IN_PLACE.
+// Each case gets a new realm. The protocol is in runner/protocol.rs.
+"use strict";
+
+const fs = require("node:fs");
+const path = require("node:path");
+const vm = require("node:vm");
+const { Console } = require("node:console");
+
+const [REQUESTS, REPLIES, ANSWER] = [3, 4, 5];
+const [source, owner, name, inPlace] = process.argv.slice(2);
+const filename = path.basename(source);
+
+// Inside a function the file's variables are locals, which are fast and new on every call.
+const entry = owner ? `((o) => o.${name}.bind(o))(new ${owner}())` : name;
+const text = fs.readFileSync(source, "utf8").replace(/^#!/, "//");
+const script = new vm.Script(`(function () {\n${text}\n;return ${entry}})`, { filename, lineOffset: -1 });
+
+/** Set when a case has had access to something that outlives its realm. */
+let spent = false;
+
+class Unfit extends Error {}
+
+/** @typedef {{ global: any, load: () => Function, parse: typeof JSON.parse, names: Set<string> }} Realm */
+
+/** @param {string} line */
+function reply(line) {
+  fs.writeSync(REPLIES, line + "\n");
+}
+
+/** @returns {Realm} */
+function newRealm() {
+  // Globals are very slow in the only kind of context that Node had before 20.18.
+  const plain = vm.constants?.DONT_CONTEXTIFY;
+  spent ||= !plain;
+  /** @type {any} */
+  const global = plain ? vm.createContext(plain) : globalThis;
+  /** @type {(key: string, make: () => unknown) => void} */
+  const provide = (key, make) => {
+    /** @param {unknown} value */
+    const set = (value) => void Object.defineProperty(global, key, { value, writable: true });
+    Object.defineProperty(global, key, { configurable: true, set, get: () => (set(make()), global[key]) });
+  };
+  if (plain) {
+    for (const key of Object.getOwnPropertyNames(globalThis).filter((key) => !(key in global))) {
+      provide(key, () => ((spent = true), Reflect.get(globalThis, key)));
+    }
+    provide("console", () => new Console(process.stdout, process.stderr));
+    global.global = global;
+  }
+  global.module = { exports: (global.exports = {}) };
+  global.require = (/** @type {string} */ id) => ((spent = true), require(id));
+  const load = plain ? script.runInContext(global) : script.runInThisContext();
+  return { global, load, parse: global.JSON.parse, names: new Set(Object.keys(global)) };
+}
+
+/**
+ * Integers that a Number cannot hold exactly become BigInts.
+ * @type {(realm: Realm, json: string) => unknown[]}
+ */
+function decode({ parse }, json) {
+  if (!/\d{16}/.test(json)) return parse(json);
+  const marked = json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|[-+.\deE]+/g, (token) =>
+    /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token)) ? `{"\\u0000":"${token}"}` : token,
+  );
+  return parse(marked, (_, value) => (value?.["\0"] ? BigInt(value["\0"]) : value));
+}
+
+/** @type {(value: any) => string} */
+function encode(value) {
+  if (value === null || value === undefined) return "null";
+  if (typeof value === "string") return JSON.stringify(value);
+  if (Number.isInteger(value) && !Number.isSafeInteger(value) && Math.abs(value) < 1e21) return String(BigInt(value));
+  if (["number", "bigint", "boolean"].includes(typeof value)) return String(value);
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+    return `[${Array.from(/** @type {unknown[]} */ (value), encode).join(",")}]`;
+  }
+  if (Object.prototype.toString.call(value) !== "[object Object]") return JSON.stringify(String(value));
+  return `{${Object.entries(value).map(([key, item]) => `${encode(key)}:${encode(item)}`)}}`;
+}
+
+/** @type {(realm: Realm, json: string) => { elapsed: bigint, result: unknown }} */
+function call(realm, json) {
+  const solution = realm.load();
+  const given = decode(realm, json);
+  const flexible = /^[^)]*(=[^>]|\.\.\.)|\barguments\b|\[native code\]/.test(String(solution));
+  if (solution.length > given.length || (solution.length < given.length && !flexible)) {
+    throw new Unfit(`takes ${solution.length} argument(s), but the case has ${given.length}`);
+  }
+  const started = process.hrtime.bigint();
+  const result = solution(...given);
+  const elapsed = process.hrtime.bigint() - started;
+  return { elapsed, result: inPlace && result === undefined ? given[0] : result };
+}
+
+/** @type {Realm | undefined} */
+let warmRealm;
+
+/**
+ * Repeats the call until the JIT has had time. The realm is kept, but the file's top level runs
+ * again before each call, and the globals that it made are dropped.
+ * @param {string} json
+ */
+function callWarm(json) {
+  const until = performance.now() + (warmRealm ? 2 : 150);
+  const realm = (warmRealm ??= newRealm());
+  for (;;) {
+    for (const key of Object.keys(realm.global)) if (!realm.names.has(key)) delete realm.global[key];
+    const outcome = call(realm, json);
+    if (performance.now() > until) return outcome;
+  }
+}
+
+/** @param {any} error */
+function report(error) {
+  const lines = String(error?.stack ?? `Uncaught ${String(error)}`).split("\n");
+  console.error(lines.filter((line) => !line.includes(__filename)).join("\n"));
+}
+
+reply("ready");
+for (const request = Buffer.alloc(64); fs.readSync(REQUESTS, request) > 0; ) {
+  const json = fs.readFileSync(0, "utf8");
+  let status = 0;
+  try {
+    const { elapsed, result } = request.includes("warm") ? callWarm(json) : call(newRealm(), json);
+    fs.writeFileSync(ANSWER, encode(result) + "\n");
+    reply(`called ${elapsed}`);
+  } catch (error) {
+    if (error instanceof Unfit) reply(`unfit ${error.message}`);
+    else report(error);
+    status = 1 << 8;
+  }
+  reply(`${spent ? "spent\n" : ""}done ${status} 0 0`);
+}
