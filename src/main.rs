@@ -12,4 +12,6 @@ mod shape;
 mod verdict;
 mod workflow;
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    cli::main()
+}

@@ -1,1 +1,95 @@
 //! Arguments, wiring and exit status.
+
+mod console;
+mod doctor;
+mod judging;
+mod progress;
+mod run;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::{Result, bail};
+use clap::{ColorChoice, CommandFactory, Parser, Subcommand};
+
+use crate::runner;
+use console::{Console, Format, Status};
+
+const EXAMPLES: &str = "Example:
+  judge init demo --example ricochet
+  judge -C demo run";
+
+/// Is a solution right, what is the smallest input that shows why not, and which is fastest?
+#[derive(Parser)]
+#[command(name = "judge", version, after_help = EXAMPLES, max_term_width = 100)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+    /// The problem's folder
+    #[arg(short = 'C', value_name = "DIR", default_value = ".", global = true, help_heading = "Common options", value_hint = clap::ValueHint::DirPath)]
+    folder: PathBuf,
+    /// How to print results; junit is for `run` only
+    #[arg(long, value_enum, default_value_t = Format::Text, global = true, help_heading = "Common options")]
+    format: Format,
+    /// When to use colour; auto honours NO_COLOR
+    #[arg(long, value_name = "WHEN", default_value_t = ColorChoice::Auto, global = true, help_heading = "Common options")]
+    color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Run(run::Args),
+    Doctor(doctor::Args),
+    /// Print a script that completes judge's commands in a shell
+    #[command(after_help = "Example:\n  source <(judge completions bash)")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+impl Command {
+    fn execute(self, console: &Console) -> Result<Status> {
+        if console.format == Format::Junit && !matches!(self, Self::Run(_)) {
+            bail!("--format junit is only for `judge run`; use text or json");
+        }
+        match self {
+            Self::Run(args) => args.execute(console),
+            Self::Doctor(args) => args.execute(console),
+            Self::Completions { shell } => {
+                let mut script = Vec::new();
+                clap_complete::generate(shell, &mut Cli::command(), "judge", &mut script);
+                console.write(&script).map(|()| Status::AsExpected)
+            }
+        }
+    }
+}
+
+pub fn main() -> ExitCode {
+    runner::serve_if_asked();
+    runner::raise_file_limit();
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(error) => return usage_error(&error),
+    };
+    let console = Console::new(cli.folder, cli.format, cli.color);
+    let status = cli.command.execute(&console).unwrap_or_else(|error| console.fail(&error));
+    runner::stop::signal().map_or(status as u8, |signal| 128 + signal).into()
+}
+
+/// A script that asked for JSON gets it even when the rest of its command line is wrong.
+fn usage_error(error: &clap::Error) -> ExitCode {
+    let _ = error.print();
+    let words: Vec<_> = std::env::args_os().collect();
+    let wants_json =
+        words.windows(2).any(|pair| pair[1] == "--format=json" || pair == ["--format", "json"]);
+    if error.use_stderr() && wants_json {
+        let message = error.to_string();
+        let cause = message.split("\n\n").next().unwrap_or_default().trim_start_matches("error: ");
+        let _ = Console::new(PathBuf::new(), Format::Json, ColorChoice::Never).json(
+            false,
+            &[cause.to_owned()],
+            (),
+        );
+    }
+    (error.exit_code() as u8).into()
+}

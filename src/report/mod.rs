@@ -1,5 +1,10 @@
 //! Results in, text out.
 
 pub mod diff;
+pub mod doctor;
+pub mod json;
+mod matrix;
 pub mod picture;
+pub mod run;
 pub mod text;
+pub mod trial;

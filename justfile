@@ -1,0 +1,46 @@
+set positional-arguments
+
+judge := "cargo run --release --quiet --"
+
+# Judge every solution on every case
+run *arguments:
+    {{ judge }} run "$@"
+
+# Add a case: just add NAME [FILE]
+add *arguments:
+    {{ judge }} add "$@"
+
+# Show why a solution is wrong
+explain *arguments:
+    {{ judge }} explain "$@"
+
+# Find the smallest input that breaks a solution
+stress *arguments:
+    {{ judge }} stress "$@"
+
+# Time the solutions against each other
+bench *arguments:
+    {{ judge }} bench "$@"
+
+# Turn examples pasted from a site into cases
+import *arguments:
+    {{ judge }} import "$@"
+
+# Start a problem
+init *arguments:
+    {{ judge }} init "$@"
+
+# Show the toolchains and the protections
+doctor:
+    {{ judge }} doctor
+
+test *arguments:
+    cargo test "$@"
+
+# Run the linters and type checkers of every language
+lint:
+    bash .ci/lint
+
+# Run all that CI does
+ci:
+    bash .ci/run

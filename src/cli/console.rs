@@ -1,0 +1,148 @@
+//! Where results and errors are printed: results to stdout, all else to stderr.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::path::PathBuf;
+
+use anyhow::{Context, Result};
+use clap::{ColorChoice, ValueEnum};
+use colored::Colorize;
+use serde::Serialize;
+
+use super::progress::Progress;
+use crate::report::json::Envelope;
+use crate::report::text::escape;
+use crate::runner::stop;
+
+const ERRORS_SHOWN: usize = 20;
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    Text,
+    Json,
+    Junit,
+}
+
+/// The exit status, unless a signal stopped the command.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Status {
+    AsExpected = 0,
+    NotAsExpected = 1,
+    NotJudged = 2,
+}
+
+impl Status {
+    pub fn of(as_expected: bool, errors: &[String]) -> Self {
+        match (errors, as_expected) {
+            ([], true) => Self::AsExpected,
+            ([], false) => Self::NotAsExpected,
+            _ => Self::NotJudged,
+        }
+    }
+}
+
+pub struct Console {
+    /// From `-C`.
+    pub folder: PathBuf,
+    pub format: Format,
+    pub progress: Progress,
+}
+
+impl Console {
+    pub fn new(folder: PathBuf, format: Format, color: ColorChoice) -> Self {
+        let is_set = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
+        let is_dumb = std::env::var_os("TERM").is_some_and(|name| name == "dumb");
+        colored::control::set_override(match color {
+            _ if format != Format::Text => false,
+            ColorChoice::Auto => io::stdout().is_terminal() && !is_set("NO_COLOR") && !is_dumb,
+            choice => choice == ColorChoice::Always,
+        });
+        Self { folder, format, progress: Progress::default() }
+    }
+
+    /// The width to lay text out for.
+    pub fn columns(&self) -> usize {
+        let terminal =
+            rustix::termios::tcgetwinsize(io::stdout()).ok().map(|size| usize::from(size.ws_col));
+        let asked = || std::env::var("COLUMNS").ok()?.parse().ok();
+        terminal.filter(|&columns| columns > 0).or_else(asked).unwrap_or(80).clamp(40, 400)
+    }
+
+    /// Prints a command's result in the format that was asked for, then its errors.
+    pub fn finish(
+        &self,
+        as_expected: bool,
+        errors: &[String],
+        json: impl Serialize,
+        text: impl FnOnce(usize) -> Vec<String>,
+    ) -> Result<Status> {
+        let status = Status::of(as_expected, errors);
+        match self.format {
+            Format::Json => {
+                self.json(status == Status::AsExpected && stop::signal().is_none(), errors, json)?
+            }
+            Format::Text | Format::Junit => self.lines(&text(self.columns()))?,
+        }
+        self.errors(errors);
+        Ok(status)
+    }
+
+    /// Reports an error that ended the command.
+    pub fn fail(&self, error: &anyhow::Error) -> Status {
+        let errors = [format!("{error:#}")];
+        if self.format == Format::Json {
+            let _ = self.json(false, &errors, ());
+        }
+        match stop::signal() {
+            Some(_) => self.note("Stopped."),
+            None => self.errors(&errors),
+        }
+        Status::NotJudged
+    }
+
+    pub fn json(&self, ok: bool, errors: &[String], fields: impl Serialize) -> Result<()> {
+        self.print(|out| {
+            serde_json::to_writer(&mut *out, &Envelope::new(ok, errors, fields))?;
+            writeln!(out)
+        })
+    }
+
+    pub fn lines(&self, lines: &[String]) -> Result<()> {
+        self.print(|out| lines.iter().try_for_each(|line| writeln!(out, "{line}")))
+    }
+
+    pub fn write(&self, bytes: &[u8]) -> Result<()> {
+        self.print(|out| out.write_all(bytes))
+    }
+
+    /// A reader that has left, as `head` does, is no error.
+    fn print(&self, print: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
+        self.progress.clear();
+        let mut out = BufWriter::new(io::stdout().lock());
+        match print(&mut out).and_then(|()| out.flush()) {
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            printed => printed.context("cannot write the results"),
+        }
+    }
+
+    pub fn errors(&self, errors: &[String]) {
+        let here = std::env::current_dir().unwrap_or_default();
+        let here = Some(format!("{}/", here.display())).filter(|here| here.len() > 2);
+        for error in errors.iter().take(ERRORS_SHOWN) {
+            let error = here.as_ref().map_or(error.clone(), |here| error.replace(here, ""));
+            let lines: Vec<_> = error.lines().map(escape).collect();
+            self.note(&format!("{} {}", "error:".red().bold(), lines.join("\n  ")));
+        }
+        if errors.len() > ERRORS_SHOWN {
+            self.note(&format!(
+                "… and {} more; --format json lists all",
+                errors.len() - ERRORS_SHOWN
+            ));
+        }
+    }
+
+    /// A line on stderr. It must already be escaped.
+    pub fn note(&self, line: &str) {
+        self.progress.clear();
+        let _ = writeln!(io::stderr(), "{line}");
+    }
+}

@@ -1,0 +1,19 @@
+//! `judge doctor`.
+
+use anyhow::Result;
+
+use super::console::{Console, Status};
+use crate::report;
+use crate::workflow::doctor::doctor;
+
+/// Show the toolchains found and the protections in force
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  judge doctor")]
+pub struct Args {}
+
+impl Args {
+    pub fn execute(self, console: &Console) -> Result<Status> {
+        let diagnosis = doctor(&console.folder);
+        console.finish(true, &[], &diagnosis, |columns| report::doctor::render(&diagnosis, columns))
+    }
+}

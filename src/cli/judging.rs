@@ -1,0 +1,64 @@
+//! The options of every command that runs solutions.
+
+use std::sync::Once;
+use std::time::Duration;
+
+use anyhow::Result;
+use colored::Colorize;
+
+use super::console::Console;
+use crate::language::Style;
+use crate::problem::{parse_duration, parse_size};
+use crate::workflow::session::{Options, Session};
+use crate::{report, runner};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Judging options")]
+pub struct Judging {
+    /// How many to run at once [default: the number of cores]
+    #[arg(short, long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=512))]
+    jobs: Option<u16>,
+    /// CPU time for each case, such as 2s or 500ms
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
+    /// Memory for each case, such as 256M
+    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
+    memory_limit: Option<u64>,
+    /// Call a function, or run a program on stdin [default: detected]
+    #[arg(long)]
+    style: Option<Style>,
+}
+
+impl Judging {
+    pub fn options(&self) -> Options {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        let Self { jobs, time_limit, memory_limit, style } = *self;
+        Options {
+            jobs: jobs.map_or_else(cores, usize::from),
+            time_limit,
+            memory_limit,
+            style,
+            fresh: false,
+        }
+    }
+}
+
+impl Console {
+    /// Opens the problem. From here on, a signal asks for an orderly stop.
+    pub fn session(&self, options: Options) -> Result<Session> {
+        static FIRST: Once = Once::new();
+        let mut prepared = Ok(());
+        FIRST.call_once(|| prepared = self.prepare(options.jobs));
+        prepared?;
+        Session::open(&self.folder, options, self.progress.events())
+    }
+
+    fn prepare(&self, jobs: usize) -> Result<()> {
+        runner::stop::catch_signals()?;
+        rayon::ThreadPoolBuilder::new().num_threads(jobs).build_global()?;
+        if let Some(warning) = report::doctor::warning(&runner::protections()) {
+            self.note(&format!("{} {warning}", "warning:".bold()));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,105 @@
+//! Why one run failed: its reason, its diff, and what it printed.
+
+use colored::{ColoredString, Colorize};
+
+use super::diff;
+use super::text::{duration, escape, excerpt, truncate, wrap};
+use crate::verdict::Verdict;
+use crate::workflow::likeness::Likeness;
+use crate::workflow::trial::Trial;
+
+/// `text` in the colour of the verdict. Yellow is left out: it is unreadable on a light terminal.
+pub fn paint(verdict: Verdict, text: &str) -> ColoredString {
+    match verdict {
+        Verdict::Accepted => text.green(),
+        Verdict::WrongAnswer => text.red().bold(),
+        Verdict::RuntimeError | Verdict::CompileError => text.magenta().bold(),
+        Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => text.blue().bold(),
+        Verdict::JudgeError => text.reversed(),
+    }
+}
+
+pub fn indent(lines: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
+    lines.into_iter().map(|line| if line.is_empty() { line } else { format!("  {line}") })
+}
+
+/// A user's text under a title, cut to `rows`.
+pub fn block(title: &str, bytes: &[u8], rows: usize, columns: usize) -> Vec<String> {
+    let body = excerpt(bytes, rows, columns.saturating_sub(2));
+    [title.dimmed().to_string()].into_iter().chain(indent(body)).collect()
+}
+
+/// A sentence, escaped and broken into lines.
+pub fn sentence(text: &str, columns: usize) -> Vec<String> {
+    wrap(&escape(text), columns)
+}
+
+/// A command for the user to copy.
+pub fn command(words: &[&str]) -> String {
+    escape(shlex::try_join(words.iter().copied()).unwrap_or_default())
+}
+
+/// All that there is to say of a failure, but for its input.
+pub fn render(trial: &Trial, columns: usize) -> Vec<String> {
+    let mut lines = Vec::new();
+    match (trial.verdict, trial.reason.as_deref()) {
+        (_, None) => {}
+        (Verdict::WrongAnswer, Some("")) => lines.push("The checker rejects it.".to_owned()),
+        (Verdict::WrongAnswer, Some(message)) => {
+            lines.extend(block("checker", message.as_bytes(), 6, columns))
+        }
+        (_, Some(message)) if message.trim_end().contains('\n') => {
+            lines.extend(message_lines(message.as_bytes(), 24, columns))
+        }
+        (_, Some(reason)) => lines.extend(sentence(reason.trim_end(), columns)),
+    }
+    if trial.verdict == Verdict::TimeLimit {
+        let (cpu, wall) = (duration(trial.usage.cpu), duration(trial.usage.wall));
+        lines.push(format!("It had used {cpu} of CPU time and {wall} of wall time."));
+    }
+    match (&trial.mismatch, trial.output.head(4096).unwrap_or_default()) {
+        (Some(mismatch), _) => lines.extend(diff::render(mismatch, columns)),
+        (None, output) if !output.is_empty() => lines.extend(block("output", &output, 7, columns)),
+        _ => {}
+    }
+    if !trial.dialogue.lines.is_empty() {
+        lines.push("end of the dialogue".dimmed().to_string());
+        lines.extend(indent(trial.dialogue.lines.iter().map(|line| {
+            let speaker = if line.from_solution { "solution  " } else { "interactor" };
+            format!(
+                "{} {}",
+                speaker.dimmed(),
+                truncate(&escape(&line.text), columns.saturating_sub(13))
+            )
+        })));
+    }
+    if trial.log.total() > 0 {
+        lines.push("printed".dimmed().to_string());
+        lines.extend(indent(message_lines(&trial.log.to_bytes(), 16, columns.saturating_sub(2))));
+    }
+    lines
+}
+
+/// A compiler's or runtime's message. A line may take three rows, since its point is at its end.
+fn message_lines(bytes: &[u8], rows: usize, columns: usize) -> Vec<String> {
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    let indented = lines.flat_map(|line| {
+        let tabs = line.iter().take_while(|&&byte| byte == b'\t').count();
+        [b"    ".repeat(tabs), line[tabs..].to_vec()].concat()
+    });
+    excerpt(indented.collect::<Vec<_>>().trim_ascii_end(), rows, 3 * columns)
+}
+
+pub fn likeness(likeness: &Likeness, columns: usize) -> Vec<String> {
+    let Likeness { solution, mistake } = likeness;
+    let mut lines = vec![format!(
+        "It behaves like {}{}",
+        escape(solution),
+        if mistake.is_some() { ":" } else { "." }
+    )];
+    let quoted = mistake
+        .iter()
+        .flat_map(|mistake| sentence(&format!("\"{mistake}\""), columns.saturating_sub(2)));
+    lines.extend(indent(quoted));
+    lines
+}

@@ -1,0 +1,68 @@
+//! Recognises a known mistake: a failing solution that answers as an expected-wrong one does.
+
+use rayon::prelude::*;
+
+use super::session::{Candidate, Session};
+use super::trial::Trial;
+use crate::check::compare::digest;
+use crate::language::first_comment;
+use crate::problem::Solution;
+use crate::verdict::Verdict;
+
+/// What a solution did on one input, as far as two solutions can agree on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Behaviour {
+    pub verdict: Verdict,
+    wrong_answer: Option<u64>,
+}
+
+impl Behaviour {
+    pub fn of(trial: &Trial) -> Self {
+        let wrong_answer = (trial.verdict == Verdict::WrongAnswer).then(|| {
+            let said = trial.dialogue.lines.iter().flat_map(|line| line.text.iter().chain(b"\n"));
+            let said: Vec<u8> = said.copied().collect();
+            digest(&if said.is_empty() { trial.output.clone() } else { said.into() }).unwrap_or(0)
+        });
+        Self { verdict: trial.verdict, wrong_answer }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Likeness {
+    /// The name of the expected-wrong solution.
+    pub solution: String,
+    /// Its first comment.
+    pub mistake: Option<String>,
+}
+
+impl Session {
+    /// The first expected-wrong solution that agrees with `subject` on every input, of which at
+    /// least two are failures. `replay` gives a suspect's behaviour on the input of an index.
+    pub fn likeness(
+        &self,
+        subject: &Solution,
+        seen: &[Behaviour],
+        replay: impl Fn(&Candidate, usize) -> Option<Behaviour> + Sync,
+    ) -> Option<Likeness> {
+        let (failures, passes): (Vec<_>, Vec<_>) =
+            (0..seen.len()).partition(|&index| seen[index].verdict != Verdict::Accepted);
+        if failures.len() < 2 {
+            return None;
+        }
+        let is_suspect = |other: &&Solution| {
+            other.path != subject.path
+                && other.expectation.must_fail()
+                && seen.iter().all(|behaviour| other.expectation.allows(behaviour.verdict))
+        };
+        let agrees = |other: &&Solution| {
+            let suspect = self.candidate(other, None);
+            let same = |&index: &usize| replay(&suspect, index) == Some(seen[index]);
+            // Failures first: that is where a different mistake soonest shows.
+            let agrees = failures.par_iter().all(same) && passes.par_iter().all(same);
+            suspect.rest();
+            agrees
+        };
+        let found = self.known.iter().filter(is_suspect).find(agrees)?;
+        Some(Likeness { solution: found.name.clone(), mistake: first_comment(&found.path) })
+    }
+}

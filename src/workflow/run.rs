@@ -1,0 +1,202 @@
+//! `judge run`: every solution on every case.
+
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+
+use anyhow::{Result, bail};
+use rayon::prelude::*;
+
+use super::Event;
+use super::cases::StoredCase;
+use super::likeness::{Behaviour, Likeness};
+use super::session::{Candidate, Session};
+use super::trial::{Mode, Trial};
+use crate::problem::Solution;
+use crate::runner::{Limits, Usage};
+use crate::verdict::Verdict;
+
+/// How much of an input a report may want to show.
+const INPUT_SHOWN: u64 = 16 << 10;
+
+#[derive(Default)]
+pub struct Request {
+    pub solutions: Vec<String>,
+    pub cases: Vec<String>,
+    /// The names of cases to try before the others.
+    pub first: HashSet<String>,
+}
+
+pub struct Run {
+    pub limits: Limits,
+    pub cases: Vec<StoredCase>,
+    pub rows: Vec<Row>,
+    /// Why something could not be judged.
+    pub errors: Vec<String>,
+}
+
+/// One solution's results.
+pub struct Row {
+    pub solution: Solution,
+    /// The shortest argument that names it.
+    pub argument: String,
+    /// The function that it has, although it was judged as a program.
+    pub uncalled: Option<String>,
+    /// One for each case.
+    pub cells: Vec<Cell>,
+    pub as_expected: bool,
+    pub likeness: Option<Likeness>,
+    /// For each unexpected verdict, the smallest case that shows it.
+    pub examples: Vec<Example>,
+}
+
+pub struct Cell {
+    pub behaviour: Behaviour,
+    pub usage: Usage,
+    /// Kept, in short, unless the verdict is AC.
+    pub failure: Option<Arc<Trial>>,
+}
+
+pub struct Example {
+    pub case: usize,
+    /// The start of its input.
+    pub input: Vec<u8>,
+}
+
+impl Cell {
+    pub fn verdict(&self) -> Verdict {
+        self.behaviour.verdict
+    }
+}
+
+impl Run {
+    pub fn as_expected(&self) -> bool {
+        self.rows.iter().all(|row| row.as_expected)
+    }
+}
+
+pub fn run(session: &Session, request: &Request) -> Result<Run> {
+    let solutions = session.select(&request.solutions)?;
+    let (cases, mut errors) = session.cases(&request.cases)?;
+    errors.extend(session.problem.unsupported.iter().map(|what| format!("not judged: {what}")));
+    if request.solutions.is_empty() {
+        errors.extend(session.faults.iter().cloned());
+        errors.extend(
+            session.not_judged.iter().map(|it| format!("not judged: {}: {}", it.name, it.reason)),
+        );
+    }
+    let root = session.problem.root.display();
+    if cases.is_empty() && errors.is_empty() {
+        bail!("no cases in {root}; get some with `judge import` or `judge add`");
+    }
+    if solutions.is_empty() && errors.is_empty() {
+        bail!("no solutions in {root}; put one in solutions/, or name a file: `judge run mine.py`");
+    }
+    let candidates = if cases.is_empty() { Vec::new() } else { session.build(&solutions) };
+    let matrix = judge_all(session, &candidates, &cases, &request.first)?;
+
+    let replay = |suspect: &Candidate, index: usize| match candidates
+        .iter()
+        .position(|judged| judged.solution.path == suspect.solution.path)
+    {
+        Some(row) => Some(matrix[row][index].behaviour),
+        None => judge_one(session, suspect, &cases[index]).ok().map(|cell| cell.behaviour),
+    };
+    session.emit(Event::Stage { name: "comparing with known mistakes", total: None });
+    let likeness = |(candidate, cells): (&Arc<Candidate>, &Vec<Cell>)| {
+        let seen: Vec<_> = cells.iter().map(|cell| cell.behaviour).collect();
+        session.likeness(&candidate.solution, &seen, replay)
+    };
+    let likenesses: Vec<_> = candidates.iter().zip(&matrix).map(likeness).collect();
+    crate::runner::stop::check()?;
+
+    let mut rows = Vec::new();
+    for ((candidate, cells), likeness) in candidates.iter().zip(matrix).zip(likenesses) {
+        let solution = candidate.solution.clone();
+        errors.extend(judge_errors(&solution, &cells));
+        rows.push(Row {
+            argument: session.shortest_argument(&solution),
+            uncalled: candidate.entry.clone().filter(|_| !candidate.is_function()),
+            as_expected: solution
+                .expectation
+                .is_met(cells.iter().map(Cell::verdict), !request.cases.is_empty()),
+            examples: examples(session, &solution, &cells, &cases)?,
+            solution,
+            cells,
+            likeness,
+        });
+    }
+    Ok(Run { limits: session.limits, cases, rows, errors })
+}
+
+/// Jobs start in order, a solution at a time, so that few workers are alive at once.
+fn judge_all(
+    session: &Session,
+    candidates: &[Arc<Candidate>],
+    cases: &[StoredCase],
+    first: &HashSet<String>,
+) -> Result<Vec<Vec<Cell>>> {
+    session.emit(Event::Stage {
+        name: "judging",
+        total: Some((candidates.len() * cases.len()) as u64),
+    });
+    let matrix: Vec<Vec<OnceLock<Cell>>> =
+        candidates.iter().map(|_| cases.iter().map(|_| OnceLock::new()).collect()).collect();
+    let left: Vec<_> = candidates.iter().map(|_| AtomicUsize::new(cases.len())).collect();
+    let all =
+        || (0..candidates.len()).flat_map(|row| (0..cases.len()).map(move |column| (row, column)));
+    let is_first = |&(_, column): &(usize, usize)| first.contains(cases[column].name());
+    let jobs = all().filter(is_first).chain(all().filter(|job| !is_first(job)));
+    jobs.par_bridge().try_for_each(|(row, column)| -> Result<()> {
+        let (candidate, case) = (&candidates[row], &cases[column]);
+        let cell = judge_one(session, candidate, case)?;
+        if !candidate.solution.expectation.allows(cell.verdict()) {
+            session.emit(Event::Status(format!(
+                "{}: {} on {}",
+                candidate.solution.name,
+                cell.verdict(),
+                case.name()
+            )));
+        }
+        let _ = matrix[row][column].set(cell);
+        if left[row].fetch_sub(1, Relaxed) == 1 {
+            candidate.rest();
+        }
+        session.emit(Event::Advance(1));
+        Ok(())
+    })?;
+    Ok(matrix
+        .into_iter()
+        .map(|row| row.into_iter().filter_map(OnceLock::into_inner).collect())
+        .collect())
+}
+
+fn judge_one(session: &Session, candidate: &Candidate, case: &StoredCase) -> Result<Cell> {
+    let trial = session.judge(candidate, &case.load(session)?, Mode::Usual)?;
+    let (behaviour, usage) = (Behaviour::of(&trial), trial.usage);
+    let failure = (trial.verdict != Verdict::Accepted).then(|| trial.shortened().into());
+    Ok(Cell { behaviour, usage, failure })
+}
+
+/// The first cause of a JE. The others are most often the same.
+fn judge_errors(solution: &Solution, cells: &[Cell]) -> Option<String> {
+    let mut broken = cells.iter().filter(|cell| cell.verdict() == Verdict::JudgeError);
+    let reason = broken.next()?.failure.as_ref()?.reason.as_ref()?;
+    Some(format!("{} could not be judged: {reason}", solution.name))
+}
+
+fn examples(
+    session: &Session,
+    solution: &Solution,
+    cells: &[Cell],
+    cases: &[StoredCase],
+) -> Result<Vec<Example>> {
+    let mut unexpected: Vec<_> =
+        (0..cells.len()).filter(|&i| !solution.expectation.allows(cells[i].verdict())).collect();
+    unexpected.sort_by_key(|&index| (cells[index].verdict(), cases[index].size));
+    unexpected.dedup_by_key(|index| cells[*index].verdict());
+    let example = |case: usize| {
+        Ok(Example { case, input: cases[case].load(session)?.input.text.head(INPUT_SHOWN)? })
+    };
+    unexpected.into_iter().map(example).collect()
+}

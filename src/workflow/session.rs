@@ -1,0 +1,216 @@
+//! What every command that runs solutions starts from: a problem, its limits and its tools.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, Mutex, PoisonError, RwLock};
+use std::time::Duration;
+
+use anyhow::{Context, Result, anyhow, bail};
+use rayon::prelude::*;
+
+use super::{Event, Events};
+use crate::check::Checker;
+use crate::language::{BuildError, Builder, Style};
+use crate::problem::{Input, NotJudged, Problem, Solution, Tool};
+use crate::runner::{Limits, Pool, Request, RunError};
+use crate::verdict::Verdict;
+
+/// What the command line may set.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub jobs: usize,
+    pub time_limit: Option<Duration>,
+    pub memory_limit: Option<u64>,
+    pub style: Option<Style>,
+    /// A new worker for every case.
+    pub fresh: bool,
+}
+
+pub struct Session {
+    pub problem: Problem,
+    pub options: Options,
+    pub limits: Limits,
+    /// Every solution in the problem's folder.
+    pub known: Vec<Solution>,
+    /// The files there that look like solutions and cannot be judged.
+    pub not_judged: Vec<NotJudged>,
+    /// What went wrong in looking for solutions.
+    pub faults: Vec<String>,
+    pub(super) checker: Option<Checker>,
+    pub(super) interactor: Option<Checker>,
+    /// Every run holds this, and one that must be alone holds it for writing.
+    pub(super) machine: RwLock<()>,
+    validator: Option<Pool>,
+    builder: Builder,
+    events: Events,
+    candidates: Mutex<HashMap<(PathBuf, Option<Style>), Arc<Candidate>>>,
+}
+
+/// A solution after its build, which may have failed.
+pub struct Candidate {
+    pub solution: Solution,
+    pub pool: Result<Pool, BuildError>,
+    /// The function that is called, or would be under `--style function`.
+    pub entry: Option<String>,
+    /// Whether it has been too slow even when alone.
+    pub(super) proved_slow: AtomicBool,
+}
+
+impl Candidate {
+    pub fn is_function(&self) -> bool {
+        self.pool.as_ref().is_ok_and(|pool| pool.launch.is_function)
+    }
+
+    /// Ends its idle workers.
+    pub fn rest(&self) {
+        self.pool.iter().for_each(Pool::rest);
+    }
+}
+
+impl Session {
+    pub fn open(folder: &Path, options: Options, events: Events) -> Result<Self> {
+        let problem = Problem::open(folder)?;
+        let config = problem.config.clone();
+        let time = options.time_limit.unwrap_or(config.time_limit);
+        let memory = options.memory_limit.unwrap_or(config.memory_limit);
+        let mut limits = Limits::new(time, memory, config.output_limit);
+        if config.interactor.is_some() {
+            // The solution also waits while the interactor starts and thinks.
+            limits.wall += Duration::from_secs(1);
+        }
+        let builder = Builder::new(Some(&problem));
+        let (known, not_judged, faults) = problem.solutions(&|path| builder.is_source(path));
+        let mut session = Self {
+            problem,
+            options,
+            limits,
+            known,
+            not_judged,
+            faults: faults.iter().map(ToString::to_string).collect(),
+            checker: None,
+            interactor: None,
+            machine: RwLock::default(),
+            validator: None,
+            builder,
+            events,
+            candidates: Mutex::default(),
+        };
+        let checker = |role, tool: Option<Tool>| -> Result<_> {
+            let Some(tool) = tool else { return Ok(None) };
+            Ok(Some(Checker { role, pool: session.tool(role, &tool.path)?, tool }))
+        };
+        let checkers =
+            (checker("checker", config.checker)?, checker("interactor", config.interactor)?);
+        (session.checker, session.interactor) = checkers;
+        session.validator =
+            config.validator.map(|path| session.tool("validator", &path)).transpose()?;
+        Ok(session)
+    }
+
+    pub fn emit(&self, event: Event) {
+        (self.events)(event);
+    }
+
+    /// The solutions that these arguments name, or all of the problem's if there are none.
+    pub fn select(&self, arguments: &[String]) -> Result<Vec<Solution>> {
+        let mut chosen: Vec<Solution> = Vec::new();
+        for argument in arguments {
+            let solution = self.problem.resolve(argument, &self.known)?;
+            if chosen.iter().all(|other| other.path != solution.path) {
+                chosen.push(solution);
+            }
+        }
+        Ok(if arguments.is_empty() { self.known.clone() } else { chosen })
+    }
+
+    /// How to name the solution in a command that a report suggests.
+    pub fn shortest_argument(&self, solution: &Solution) -> String {
+        let stem = solution.path.file_stem().unwrap_or_default().to_string_lossy();
+        let names_it = |word: &&str| {
+            self.problem.resolve(word, &self.known).is_ok_and(|found| found.path == solution.path)
+        };
+        let word = [&*stem, &solution.name].into_iter().find(names_it);
+        word.map_or_else(|| solution.path.display().to_string(), str::to_owned)
+    }
+
+    /// Builds solutions in parallel, in the style that the command line asks for.
+    pub fn build(&self, solutions: &[Solution]) -> Vec<Arc<Candidate>> {
+        self.emit(Event::Stage { name: "building", total: Some(solutions.len() as u64) });
+        let build = |solution| {
+            let candidate = self.candidate(solution, self.options.style);
+            self.emit(Event::Advance(1));
+            candidate
+        };
+        solutions.par_iter().with_max_len(1).map(build).collect()
+    }
+
+    /// One solution, built once for each session. `--style` is not for the problem's own
+    /// reference or known mistakes, so those pass `None`.
+    pub fn candidate(&self, solution: &Solution, style: Option<Style>) -> Arc<Candidate> {
+        let style = if self.interactor.is_some() { Some(Style::Program) } else { style };
+        let key = (solution.path.clone(), style);
+        let candidates = || self.candidates.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(built) = candidates().get(&key) {
+            return Arc::clone(built);
+        }
+        let built = self.builder.build(&solution.path, style, self.limits.memory);
+        let candidate = Candidate {
+            solution: solution.clone(),
+            entry: built.as_ref().ok().and_then(|built| built.entry.clone()),
+            pool: built.map(|built| Pool::new(built.launch, self.limits)),
+            proved_slow: AtomicBool::new(false),
+        };
+        Arc::clone(candidates().entry(key).or_insert(candidate.into()))
+    }
+
+    /// The solution that answers new inputs, if judge.toml names one. It has compiled.
+    pub fn reference(&self) -> Result<Option<Arc<Candidate>>> {
+        let Some(name) = &self.problem.config.reference else { return Ok(None) };
+        let solution =
+            self.problem.resolve(name, &self.known).context("`reference` in judge.toml")?;
+        let candidate = self.candidate(&solution, None);
+        match &candidate.pool {
+            Err(error) => Err(unbuilt("reference", &solution.path, error.clone())),
+            Ok(_) => Ok(Some(candidate)),
+        }
+    }
+
+    /// Builds one of the problem's own programs. Its limits are generous, and only end a hang.
+    pub fn tool(&self, role: &str, path: &Path) -> Result<Pool> {
+        self.emit(Event::Stage { name: "building", total: None });
+        let time = (self.limits.cpu * 2).max(Duration::from_secs(5));
+        let limits =
+            Limits::new(time, self.limits.memory.max(1 << 30), self.limits.output.max(256 << 20));
+        let launch = self
+            .builder
+            .build_tool(path, limits.memory)
+            .map_err(|error| unbuilt(role, path, error))?;
+        Ok(Pool::new(launch, limits))
+    }
+
+    /// Why the problem's validator rejects the input, if there is one and it does.
+    pub fn rejection(&self, input: &Input) -> Result<Option<String>> {
+        let Some(pool) = &self.validator else { return Ok(None) };
+        let request = Request { input: input.text.clone(), ..Request::default() };
+        let run = pool.with_worker(false, |worker| worker.run(&request))?;
+        let Some(failure) = run.failure(&pool.launch, &pool.limits) else { return Ok(None) };
+        if failure.verdict != Verdict::RuntimeError {
+            bail!("the validator {}", failure.reason);
+        }
+        // Kattis's input validators accept with 42.
+        if run.ending == crate::runner::Ending::Exited(42) {
+            return Ok(None);
+        }
+        let said = [run.log.to_bytes(), run.output.head(1024)?].concat();
+        let said = String::from_utf8_lossy(&said);
+        Ok(Some(said.trim().lines().last().map_or(format!("it {}", failure.reason), str::to_owned)))
+    }
+}
+
+fn unbuilt(role: &str, path: &Path, error: BuildError) -> anyhow::Error {
+    match error {
+        BuildError::Other(RunError::Stopped) => RunError::Stopped.into(),
+        error => anyhow!("the {role} {} cannot be built:\n{error}", path.display()),
+    }
+}

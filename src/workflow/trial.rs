@@ -1,0 +1,257 @@
+//! One solution on one input: the one way in which every command runs a solution.
+
+use std::sync::PoisonError;
+use std::sync::atomic::Ordering::Relaxed;
+use std::time::Duration;
+
+use super::session::{Candidate, Session};
+use crate::blob::Blob;
+use crate::check::compare::{self, Mismatch};
+use crate::check::interactive::{self, Dialogue};
+use crate::check::{Case, Ruling};
+use crate::language::BuildError;
+use crate::problem::{Comparison, Input};
+use crate::runner::{Ending, Execution, Log, Pool, Request, RunError, Usage};
+use crate::verdict::Verdict;
+
+/// The share of the time limit from which a run is near it.
+const NEAR: f64 = 0.8;
+/// How far past the limit a parallel run may go, as a share of it, to learn whether it was near.
+const GRACE: f64 = 0.5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Usual,
+    /// In a new worker.
+    Fresh,
+    /// For a timing, without first-call costs. Its usage apart from the call means nothing.
+    Warm,
+}
+
+/// The user stopped the command, or `--watch` cancelled it.
+#[derive(Debug, thiserror::Error)]
+#[error("stopped")]
+pub struct Stopped;
+
+#[derive(Clone, Debug)]
+pub struct Trial {
+    pub verdict: Verdict,
+    pub usage: Usage,
+    /// The answer as a `.out` file would hold it.
+    pub output: Blob,
+    /// Stderr, and a function's prints.
+    pub log: Log,
+    /// What happened in words, or a compiler's or checker's message.
+    pub reason: Option<String>,
+    pub mismatch: Option<Mismatch>,
+    pub dialogue: Dialogue,
+}
+
+impl Trial {
+    fn without_run(verdict: Verdict, reason: String) -> Self {
+        let (usage, output, log, dialogue) = Default::default();
+        Self { verdict, usage, output, log, reason: Some(reason), mismatch: None, dialogue }
+    }
+
+    fn of_run(candidate: &Candidate, pool: &Pool, run: Execution) -> Self {
+        let failure = run.failure(&pool.launch, &pool.limits);
+        let verdict = failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict);
+        let reason = failure.map(|failure| match (&run.ending, &candidate.entry) {
+            (Ending::Unfit(_), Some(entry)) => format!("`{entry}` {}", failure.reason),
+            _ => format!("It {}.", failure.reason),
+        });
+        let Execution { usage, output, log, .. } = run;
+        Self { verdict, usage, output, log, reason, mismatch: None, dialogue: Dialogue::default() }
+    }
+
+    fn ruled(self, ruling: Ruling) -> Self {
+        let verdict = Verdict::WrongAnswer;
+        match ruling {
+            Ruling::Right => self,
+            Ruling::Differs(mismatch) => Self { verdict, mismatch: Some(mismatch), ..self },
+            Ruling::Rejected(message) => Self { verdict, reason: Some(message), ..self },
+        }
+    }
+
+    /// Small enough to keep thousands of.
+    pub fn shortened(self) -> Self {
+        let output = self.output.head(512).unwrap_or_default().into();
+        Self { output, log: self.log.shortened(1024), ..self }
+    }
+}
+
+impl Session {
+    /// Runs the solution and checks its answer. A failure of the judge's own is a JE trial.
+    pub fn judge(&self, candidate: &Candidate, case: &Case, mode: Mode) -> Result<Trial, Stopped> {
+        self.attempt(candidate, |pool| match &self.interactor {
+            Some(_) => self.steadily(candidate, mode, |request, _| {
+                self.converse(candidate, pool, case, request)
+            }),
+            None => {
+                let trial = self.execute(candidate, pool, &case.input, mode)?;
+                if trial.verdict != Verdict::Accepted {
+                    return Ok(trial);
+                }
+                let answer = self.as_answer(pool, &trial.output)?;
+                let ruling = self.rule(
+                    case,
+                    &answer,
+                    Some(&trial.output).filter(|_| pool.launch.is_function),
+                )?;
+                Ok(Trial { output: answer, ..trial }.ruled(ruling))
+            }
+        })
+    }
+
+    /// Runs the solution for its answer, unchecked: AC means only that it ended well.
+    pub fn answer(
+        &self,
+        candidate: &Candidate,
+        input: &Input,
+        mode: Mode,
+    ) -> Result<Trial, Stopped> {
+        self.attempt(candidate, |pool| {
+            if self.interactor.is_some() {
+                return Err(RunError::Broken(
+                    "an interactive solution has no answer of its own".to_owned(),
+                ));
+            }
+            let trial = self.execute(candidate, pool, input, mode)?;
+            Ok(Trial { output: self.as_answer(pool, &trial.output)?, ..trial })
+        })
+    }
+
+    /// Checks an answer, by the problem's checker or else its comparison. `result` is the JSON
+    /// that the answer came from, if a function gave it.
+    pub fn rule(
+        &self,
+        case: &Case,
+        answer: &Blob,
+        result: Option<&Blob>,
+    ) -> Result<Ruling, RunError> {
+        if let Some(checker) = &self.checker {
+            return checker.check(case, answer);
+        }
+        let comparison = &match &case.flags[..] {
+            [] => self.problem.config.comparison.clone(),
+            flags => Comparison::from_kattis_flags(flags).map_err(RunError::Broken)?,
+        };
+        let as_text = || compare::text(comparison, &case.expected, answer);
+        let mismatch = match result
+            .map(|result| compare::json(comparison, &case.expected, result))
+            .transpose()?
+        {
+            Some(Some(_)) if self.answers_in_text() => as_text()?,
+            Some(as_json) => as_json,
+            None => as_text()?,
+        };
+        Ok(mismatch.map_or(Ruling::Right, Ruling::Differs))
+    }
+
+    fn answers_in_text(&self) -> bool {
+        self.problem.shape.as_ref().is_some_and(|shape| shape.has_lines())
+    }
+
+    fn as_answer(&self, pool: &Pool, output: &Blob) -> std::io::Result<Blob> {
+        if pool.launch.is_function && self.answers_in_text() {
+            compare::as_text(output)
+        } else {
+            Ok(output.clone())
+        }
+    }
+
+    fn attempt(
+        &self,
+        candidate: &Candidate,
+        run: impl FnOnce(&Pool) -> Result<Trial, RunError>,
+    ) -> Result<Trial, Stopped> {
+        let outcome = match &candidate.pool {
+            Ok(pool) => run(pool),
+            Err(BuildError::Compile(message)) => {
+                Ok(Trial::without_run(Verdict::CompileError, message.clone()))
+            }
+            Err(BuildError::Other(error)) => Err(error.clone()),
+        };
+        outcome.or_else(|error| match error {
+            RunError::Stopped => Err(Stopped),
+            RunError::Broken(reason) => Ok(Trial::without_run(Verdict::JudgeError, reason)),
+        })
+    }
+
+    fn execute(
+        &self,
+        candidate: &Candidate,
+        pool: &Pool,
+        input: &Input,
+        mode: Mode,
+    ) -> Result<Trial, RunError> {
+        let input = match pool.launch.is_function {
+            true => input.arguments().map_err(|fault| RunError::Broken(fault.to_string()))?,
+            false => input.text.clone(),
+        };
+        self.steadily(candidate, mode, |request, fresh| {
+            let request = Request { input: input.clone(), ..request };
+            let (run, had_history) = pool.with_worker(fresh, |worker| {
+                let had_history = worker.has_history();
+                Ok((worker.run(&request)?, had_history))
+            })?;
+            Ok((Trial::of_run(candidate, pool, run), had_history))
+        })
+    }
+
+    /// Runs once, and once more alone in a new worker if other jobs or earlier cases may have
+    /// decided the verdict. `run` also says whether earlier cases ran in the same process.
+    fn steadily(
+        &self,
+        candidate: &Candidate,
+        mode: Mode,
+        run: impl Fn(Request, bool) -> Result<(Trial, bool), RunError>,
+    ) -> Result<Trial, RunError> {
+        let limit = self.limits.cpu;
+        let in_company = self.options.jobs > 1 && mode != Mode::Warm;
+        let grace = if in_company { limit.mul_f64(GRACE) } else { Duration::ZERO };
+        let (trial, had_history) = {
+            let _shared = self.machine.read().unwrap_or_else(PoisonError::into_inner);
+            let request = Request { grace, warm: mode == Mode::Warm, ..Request::default() };
+            run(request, self.options.fresh || mode == Mode::Fresh)?
+        };
+        let finished = trial.usage.cpu <= limit + grace && trial.usage.wall < self.limits.wall;
+        // A solution that loops would otherwise cost every case twice.
+        let hopeless = || !finished && candidate.proved_slow.load(Relaxed);
+        let doubtful = match trial.verdict {
+            Verdict::MemoryLimit => had_history,
+            Verdict::TimeLimit => (in_company || had_history) && !hopeless(),
+            _ => (in_company || had_history) && trial.usage.cpu >= limit.mul_f64(NEAR),
+        };
+        if !doubtful || mode == Mode::Warm {
+            return Ok(trial);
+        }
+        let _alone = self.machine.write().unwrap_or_else(PoisonError::into_inner);
+        let (trial, _) = run(Request::default(), true)?;
+        candidate.proved_slow.fetch_or(trial.verdict == Verdict::TimeLimit && !finished, Relaxed);
+        Ok(trial)
+    }
+
+    fn converse(
+        &self,
+        candidate: &Candidate,
+        pool: &Pool,
+        case: &Case,
+        request: Request,
+    ) -> Result<(Trial, bool), RunError> {
+        let interactor = self.interactor.as_ref().ok_or(RunError::Stopped)?;
+        let talk = interactive::converse(interactor, pool, case, &request)?;
+        let waited = talk.solution.ending == Ending::Idle;
+        let mut trial =
+            Trial { dialogue: talk.dialogue, ..Trial::of_run(candidate, pool, talk.solution) };
+        if trial.verdict == Verdict::Accepted || talk.interactor_failed_first {
+            trial = trial.ruled(match (talk.ruling?, &self.checker) {
+                (Ruling::Right, Some(checker)) => checker.check(case, &talk.for_checker)?,
+                (ruling, _) => ruling,
+            });
+        } else if let (true, Some(reason)) = (waited, &mut trial.reason) {
+            *reason += " Both sides were waiting: flush the output after each line.";
+        }
+        Ok((trial, false))
+    }
+}
