@@ -63,6 +63,7 @@ fn is_comma_at(text: &Blob, offset: u64) -> io::Result<bool> {
 pub fn readable(mut mismatch: Mismatch) -> Mismatch {
     for window in [&mut mismatch.expected, &mut mismatch.got] {
         (window.before, window.after) = (compact(&window.before), compact(&window.after));
+        window.after.pop_if(|byte| *byte == b'\n');
     }
     mismatch
 }

@@ -138,9 +138,11 @@ impl Pair<'_> {
 
     fn skip_close_numbers(&mut self, tolerance: Tolerance) -> io::Result<bool> {
         let [expected, got] = &mut self.0;
-        let number = |(token, rest)| Some((Number::parse(token)?, rest));
-        if let Some((right, right_rest)) = expected.token()?.and_then(number)
-            && let Some((given, given_rest)) = got.token()?.and_then(number)
+        let number = |(token, rest): (&[u8], _)| Some((Number::parse(token)?, token.len(), rest));
+        if let Some((right, right_length, right_rest)) = expected.token()?.and_then(number)
+            && let Some((given, given_length, given_rest)) = got.token()?.and_then(number)
+            // Otherwise one of them has been compared already.
+            && right_length - right_rest == given_length - given_rest
             && right_rest + given_rest > 0
             && tolerance.accepts(right, given)
         {

@@ -69,6 +69,7 @@ fn a_tolerance_is_for_finite_numbers_only() {
     let relative = Comparison { relative_tolerance: Some(0.01), ..Comparison::default() };
     check(texts_agree, &relative, "-200 0", &["-202 -0.0"], &["-203 0", "-200 1e-9"]);
     check(texts_agree, &mode(Mode::Tokens), "1", &[], &["1.0"]);
+    check(texts_agree, &within(Mode::Tokens, 0.1), "1", &["1.0"], &["1 1"]);
 }
 
 #[test]

@@ -161,7 +161,8 @@ fn several_lines(expected: &Side, got: &Side, by_line: bool, columns: usize) -> 
         ),
         columns,
     );
-    let above = got.above.iter().rev().take(LINES_ABOVE).zip(1..);
+    let context = if right_line == given_line { LINES_ABOVE } else { 0 };
+    let above = got.above.iter().rev().take(context).zip(1..);
     let above: Vec<_> =
         above.map(|(text, up)| row("", given_line - up, &truncate(text, width))).collect();
     rows.extend(above.into_iter().rev());
