@@ -2,6 +2,7 @@
 
 mod console;
 mod doctor;
+mod explain;
 mod judging;
 mod progress;
 mod run;
@@ -39,6 +40,7 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
+    Explain(explain::Args),
     Doctor(doctor::Args),
     /// Print a script that completes judge's commands in a shell
     #[command(after_help = "Example:\n  source <(judge completions bash)")]
@@ -54,6 +56,7 @@ impl Command {
         }
         match self {
             Self::Run(args) => args.execute(console),
+            Self::Explain(args) => args.execute(console),
             Self::Doctor(args) => args.execute(console),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

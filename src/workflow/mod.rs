@@ -2,6 +2,7 @@
 
 pub mod cases;
 pub mod doctor;
+pub mod explain;
 pub mod import;
 pub mod likeness;
 pub mod run;

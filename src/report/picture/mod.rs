@@ -4,12 +4,14 @@
 //! only in how they draw.
 
 mod canvas;
+mod json;
 mod scene;
 mod svg;
 mod terminal;
 mod window;
 mod words;
 
+pub use json::json;
 pub use svg::svg;
 pub use terminal::terminal;
 

@@ -1,0 +1,54 @@
+//! `judge explain`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+
+use super::console::{Console, Status};
+use super::judging::Judging;
+use crate::report;
+use crate::workflow::explain::{Explained, Request, explain};
+
+const EXAMPLES: &str = "Examples:
+  judge explain one_step_bfs
+  judge explain mine.py sample/1 --svg why.svg";
+
+/// Show why a solution fails a case
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A file, a name below solutions/, or a unique file stem [default: each that fails]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    solution: Option<String>,
+    /// A case's name, or a folder or glob to choose from [default: the smallest that fails]
+    case: Option<String>,
+    /// Also draw the Ricochet board in this file
+    #[arg(long, value_name = "FILE")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    judging: Judging,
+}
+
+impl Args {
+    pub fn execute(self, console: &Console) -> Result<Status> {
+        let session = console.session(self.judging.options())?;
+        let request = Request { solution: self.solution, case: self.case };
+        let mut explained = explain(&session, request)?;
+        if let Some(Err(error)) = self.svg.map(|path| draw(&explained, &path)) {
+            explained.errors.push(format!("{error:#}"));
+        }
+        let text = |columns| report::explain::render(&explained, columns);
+        console.finish(true, &explained.errors, report::explain::as_json(&explained), text)
+    }
+}
+
+fn draw(explained: &Explained, path: &Path) -> Result<()> {
+    let cause = if explained.explanations.is_empty() {
+        "there is no failure to draw; name a solution and a case to draw that"
+    } else {
+        "a picture needs a solution that compiles, and a board of `puzzle = \"ricochet\"`"
+    };
+    let svg = report::explain::as_svg(explained)
+        .with_context(|| format!("{} is not written: {cause}", path.display()))?;
+    std::fs::write(path, svg).with_context(|| format!("cannot write {}", path.display()))
+}

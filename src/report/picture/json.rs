@@ -1,0 +1,42 @@
+//! What a picture shows as JSON, with nothing cropped. Rows and columns count from 1.
+
+use serde_json::{Value, json};
+
+use super::{Figure, words};
+use crate::ricochet::{Cell, Slide, Truth, Walk};
+
+pub fn json(figure: &Figure) -> Value {
+    let lesson = figure.lesson;
+    let (slides, stops) = match &lesson.truth {
+        Truth::Path(slides) => (Some(Value::from_iter(slides.iter().map(slide))), None),
+        Truth::Unreachable(stops) => (None, Some(Value::from_iter(stops.iter().map(cell)))),
+    };
+    json!({
+        "answer": lesson.answer(),
+        "slides": slides,
+        "stops": stops,
+        "matches_walk": figure.with_walk,
+        "walk": lesson.walk.as_ref().filter(|_| figure.with_walk).map(walk),
+        "findings": words::findings(lesson, figure.with_walk),
+    })
+}
+
+fn cell(cell: &Cell) -> Value {
+    json!([cell.row + 1, cell.col + 1])
+}
+
+fn slide(slide: &Slide) -> Value {
+    json!({
+        "direction": words::direction(slide.direction),
+        "to": cell(&slide.to),
+        "stopped_by": if slide.obstacle.is_some() { "obstacle" } else { "edge" },
+    })
+}
+
+fn walk(walk: &Walk) -> Value {
+    let illegal = walk.first_illegal().map(|(number, step)| {
+        json!({ "move": number, "at": cell(&step.to), "slides_on_to": cell(&step.slide.to) })
+    });
+    let stops = Value::from_iter(walk.steps.iter().map(|step| cell(&step.to)));
+    json!({ "stops": stops, "first_illegal": illegal })
+}
