@@ -1,8 +1,10 @@
 //! Arguments, wiring and exit status.
 
+mod add;
 mod console;
 mod doctor;
 mod explain;
+mod init;
 mod judging;
 mod progress;
 mod run;
@@ -41,6 +43,8 @@ struct Cli {
 enum Command {
     Run(run::Args),
     Explain(explain::Args),
+    Add(add::Args),
+    Init(init::Args),
     Doctor(doctor::Args),
     /// Print a script that completes judge's commands in a shell
     #[command(after_help = "Example:\n  source <(judge completions bash)")]
@@ -57,6 +61,8 @@ impl Command {
         match self {
             Self::Run(args) => args.execute(console),
             Self::Explain(args) => args.execute(console),
+            Self::Add(args) => args.execute(console),
+            Self::Init(args) => args.execute(console),
             Self::Doctor(args) => args.execute(console),
             Self::Completions { shell } => {
                 let mut script = Vec::new();

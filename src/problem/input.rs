@@ -57,6 +57,11 @@ impl Problem {
         text::read_clean(path, MAX_CASE_SIZE)
     }
 
+    /// An answer from the command line, cleaned like a file.
+    pub fn answer_from_text(&self, text: &str) -> Result<Blob, Fault> {
+        text::clean_bytes(text.as_bytes(), Path::new("the answer"), MAX_CASE_SIZE)
+    }
+
     /// The name of a case with the same input.
     pub fn find_case(&self, input: &Input) -> Option<String> {
         let same = |path: &Path| {

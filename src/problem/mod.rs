@@ -91,7 +91,7 @@ impl Problem {
         Ok(problem)
     }
 
-    /// Uses a checker that lies beside the tests if its protocol is plain, and else points it out.
+    /// Uses a checker that lies beside the tests if its protocol is plain.
     fn adopt_checker(&mut self, entries: &[PathBuf]) {
         if self.config.checker.is_some()
             || self.config.interactor.is_some()
@@ -103,16 +103,12 @@ impl Problem {
             let is_source = ["cpp", "cc", "py", "java", "rs"].contains(&&*files::extension(path));
             is_source && ["check", "checker"].contains(&&*files::stem(path))
         };
-        let Some(path) = entries.iter().find(is_checker) else { return };
-        let uses_testlib = text::read_text(path).is_ok_and(|text| text.contains("testlib.h"));
-        if uses_testlib || self.layout == Layout::Polygon {
-            self.config.checker = Some(polygon::testlib(path.clone()));
-        } else {
-            let name = files::name_below(&self.root, path);
-            self.unsupported.push(format!(
-                "{name}: its protocol is unknown; to use it, set `checker` in judge.toml"
-            ));
-        }
+        let is_testlib = |path: &&PathBuf| {
+            self.layout == Layout::Polygon
+                || text::read_text(path).is_ok_and(|text| text.contains("testlib.h"))
+        };
+        let checker = entries.iter().filter(is_checker).find(is_testlib);
+        self.config.checker = checker.cloned().map(polygon::testlib);
     }
 }
 

@@ -9,7 +9,7 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use super::layout::Role;
-use super::{CaseFiles, Fault, Problem, files};
+use super::{CaseFiles, Fault, Problem, files, kattis};
 
 /// Where a new case goes, and the files that it replaces.
 struct Place {
@@ -21,9 +21,9 @@ struct Place {
 }
 
 impl Problem {
-    /// Tells, before any work is done, whether [`Self::write_case`] would refuse this name.
-    pub fn check_case_name(&self, name: &str, force: bool) -> Result<(), Fault> {
-        self.place(name, force).map(drop)
+    /// The case that [`Self::write_case`] would write, or why it would refuse the name.
+    pub fn plan_case(&self, name: &str, force: bool) -> Result<CaseFiles, Fault> {
+        self.place(name, force)?.case(self)
     }
 
     /// Writes both files or neither, in the layout's folder and naming.
@@ -37,6 +37,7 @@ impl Problem {
         // Judges take turns. Where the file system has no locks, writing without one beats failing.
         let _lock = File::open(&self.root).and_then(|root| root.lock().map(|()| root));
         let place = self.place(name, force)?;
+        let case = place.case(self)?;
         let new_folders: Vec<&Path> = [&place.input, &place.answer]
             .into_iter()
             .flat_map(|path| path.ancestors().skip(1).take_while(|folder| !folder.exists()))
@@ -46,8 +47,7 @@ impl Problem {
             new_folders.iter().for_each(|folder| drop(fs::remove_dir(folder)));
             return Err(fault);
         }
-        let Place { name, input, answer, .. } = place;
-        Ok(CaseFiles { name, input, answer: Some(answer), flags: Vec::new() })
+        Ok(case)
     }
 
     fn place(&self, name: &str, force: bool) -> Result<Place, Fault> {
@@ -114,6 +114,12 @@ impl Problem {
 }
 
 impl Place {
+    fn case(&self, problem: &Problem) -> Result<CaseFiles, Fault> {
+        let (name, input, answer) = (self.name.clone(), self.input.clone(), self.answer.clone());
+        let case = CaseFiles { name, input, answer: Some(answer), flags: Vec::new() };
+        kattis::Groups::new(problem).configure(case)
+    }
+
     fn write(&self, input: &[u8], answer: &[u8]) -> Result<(), Fault> {
         for (path, bytes) in [(&self.input, input), (&self.answer, answer)] {
             stage(&hidden(path, "new"), bytes).map_err(|error| Fault::writing(path, &error))?;

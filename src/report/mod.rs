@@ -1,8 +1,10 @@
 //! Results in, text out.
 
+pub mod add;
 pub mod diff;
 pub mod doctor;
 pub mod explain;
+pub mod init;
 pub mod json;
 mod matrix;
 pub mod picture;

@@ -1,6 +1,10 @@
 //! End-to-end tests: each drives the real binary. One executable for all, since linking is slow.
 
+mod add;
 mod examples;
 mod explain;
+mod files;
+mod init;
+mod layouts;
 mod run;
 mod support;

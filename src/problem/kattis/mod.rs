@@ -135,8 +135,19 @@ fn find_validator(problem: &Problem, legacy_too: bool) -> Result<Option<PathBuf>
     let mut sources = files::walk(&validator, usize::MAX).flatten().chain([validator.clone()]);
     match sources.find(|source| uses_constants(problem, source)) {
         Some(source) => Err(Fault::new(source, format!("not judged: {USES_CONSTANTS}"))),
-        None => Ok(Some(validator)),
+        None => entry_point(validator).map(Some),
     }
+}
+
+/// A program's folder may have scripts that say how to build and run it.
+fn entry_point(program: PathBuf) -> Result<PathBuf, Fault> {
+    let (build, run) = (program.join("build"), program.join("run"));
+    if build.is_file() {
+        let message = "not judged: build scripts are not run; remove it, and leave the \
+                       validator's source or a ready `run`";
+        return Err(Fault::new(build, message));
+    }
+    Ok(if run.is_file() { run } else { program })
 }
 
 const USES_CONSTANTS: &str = "{{constants}} in source files are not filled in; write their values";

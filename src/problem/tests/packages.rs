@@ -74,6 +74,7 @@ fn validators_are_found_in_both_formats() {
         ),
         ("name: Unused validator", "output_validators/v.py", None, false),
         (current, "output_validator/v.cpp", Some("output_validator"), false),
+        (current, "output_validator/run", Some("output_validator/run"), false),
         (current, "output_validator/README.md", None, false),
         (
             "type: [pass-fail, interactive]",

@@ -28,7 +28,7 @@ fn tools_beside_the_tests_are_not_solutions() {
     files.push(("tokens.cpp", "#include \"testlib.h\""));
     let (_folder, problem) = open(&files);
     assert_eq!(solution_lines(&problem), ["general.py: Accepted", "main.cpp: Accepted"]);
-    assert_starts(&problem.unsupported, &["check.py: its protocol is unknown"]);
+    assert_eq!(problem.config.checker, None);
 }
 
 #[test]

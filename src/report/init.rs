@@ -1,0 +1,45 @@
+//! What `judge init` wrote, and what to do next.
+
+use std::path::Path;
+
+use colored::Colorize;
+use serde_json::{Value, json};
+
+use super::text::{count, escape};
+use super::trial::{command, indent};
+use crate::workflow::init::{Example, Started};
+
+const WITHOUT_CASES: &[(&str, &str)] = &[
+    ("judge import", "paste the examples from the site"),
+    ("judge add NAME --expect ANSWER", "or type a case of your own"),
+    ("judge run mine.py", "judge a file, in any language that is set up"),
+];
+const WITH_CASES: &[(&str, &str)] = &[("judge run", "judge the solutions")];
+const RICOCHET: &[(&str, &str)] = &[
+    ("judge run", "judge every solution on every case"),
+    ("judge explain one_step_bfs", "see why a wrong one is wrong"),
+    ("judge stress", "find the smallest boards that break them"),
+    ("judge bench", "time the right ones"),
+];
+
+pub fn render(started: &Started) -> Vec<String> {
+    let cases = count(started.cases, "case");
+    let (what, steps) = match (started.example, started.cases) {
+        (Some(Example::Ricochet), _) => (format!("Ricochet Robot, with {cases},"), RICOCHET),
+        (None, 0) => ("an empty problem".to_owned(), WITHOUT_CASES),
+        (None, _) => (format!("judge.toml for the {cases}"), WITH_CASES),
+    };
+    let is_here = started.folder == Path::new(".");
+    let folder = started.folder.to_string_lossy();
+    let place = if is_here { "this folder".to_owned() } else { escape(&*folder) };
+    let width = steps.iter().map(|(step, _)| step.len()).max().unwrap_or_default();
+    let steps = steps.iter().map(|(step, why)| format!("{step:width$}  {}", why.dimmed()));
+    let enter = (!is_here).then(|| command(&["cd", &folder]));
+    let heading = format!("{} {what} in {place}. Next:", "Wrote".green().bold());
+    [heading].into_iter().chain(indent(enter.into_iter().chain(steps))).collect()
+}
+
+pub fn as_json(started: &Started) -> Value {
+    let files: Vec<_> = started.files.iter().map(|file| file.to_string_lossy()).collect();
+    json!({ "folder": started.folder.to_string_lossy(), "files": files })
+}

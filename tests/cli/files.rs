@@ -1,0 +1,78 @@
+//! Cases and settings as people save them.
+
+use std::os::unix::fs::symlink;
+use std::process::Command;
+
+use crate::support::{Folder, lacks};
+
+/// Shows exactly which bytes it was given.
+const SPY: &str = "import sys\nprint(sys.stdin.buffer.read())";
+const COUNT: &str = "pub fn solution(rows: Vec<String>) -> usize { rows.len() }";
+
+fn saved_forms(text: &str) -> Vec<Vec<u8>> {
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    vec![
+        text.trim_end().into(),
+        text.replace('\n', "\r\n").into(),
+        text.replace('\n', "\r").into(),
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.into(),
+    ]
+}
+
+#[test]
+fn programs_get_clean_text_however_a_case_was_saved() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let folder = Folder::problem("compare = 'exact'", &[("0\n\n", "b'0\\n\\n'")])
+        .with("solutions/spy.py", SPY)
+        .with("cases/bytes.in", b"\xc7\xd1\xff")
+        .with("cases/bytes.out", "b'\\xc7\\xd1\\xff\\n'");
+    let forms = saved_forms("a\n한\n").into_iter().zip(saved_forms("b'a\\n\\xed\\x95\\x9c\\n'\n"));
+    for (index, (input, answer)) in forms.enumerate() {
+        folder.write(&format!("cases/예제 {index}.IN"), input);
+        folder.write(&format!("cases/예제 {index}.Ans"), answer);
+    }
+    assert_eq!(folder.json(&["run"]).exits(0).verdicts("spy.py"), ["AC"; 8].join(" "));
+}
+
+#[test]
+fn settings_are_read_however_they_were_saved() {
+    let folder =
+        Folder::problem("", &[("[\"a\"]\n\n\n", "1\n\n\n")]).with("solutions/count.rs", COUNT);
+    for form in saved_forms("# 설정\ntime_limit = \"7s\"\n") {
+        folder.write("judge.toml", form);
+        folder.judge(&["run"]).exits(0).says("limits 7s");
+    }
+    for form in saved_forms("# 설정\n\ntimelimit = \"7s\"\n") {
+        folder.write("judge.toml", form);
+        folder
+            .judge(&["run"])
+            .exits(2)
+            .says("judge.toml:3: unknown key `timelimit`")
+            .says("`time_limit`");
+    }
+}
+
+#[test]
+fn a_bad_file_is_named_and_the_rest_is_judged() {
+    let deep = "[".repeat(100_000);
+    let folder =
+        Folder::problem("", &[("[]", "0"), (&deep, "1")]).with("solutions/count.rs", COUNT);
+    for name in ["pipe.out", "lost.out", "huge.out", "lone.in", "1.in~", ".1.in.swp", "notes.txt"] {
+        folder.write(&format!("cases/{name}"), "");
+    }
+    assert!(Command::new("mkfifo").arg(folder.path("cases/pipe.in")).status().unwrap().success());
+    symlink("nowhere", folder.path("cases/lost.in")).unwrap();
+    std::fs::File::create(folder.path("cases/huge.in")).unwrap().set_len(1 << 30).unwrap();
+    let run = folder.json(&["run"]).exits(2);
+    assert_eq!(run.verdicts("count.rs"), "AC JE");
+    assert_eq!(run.json()["errors"].as_array().unwrap().len(), 5);
+    run.says("2.in:1: nested deeper than the limit of 100")
+        .says("pipe.in: is a folder, pipe or device")
+        .says("lost.in: this link leads nowhere")
+        .says("huge.in: is larger than the limit of 256 MiB")
+        .says("lone.in: has no answer");
+}
