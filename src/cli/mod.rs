@@ -42,8 +42,8 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     Run(run::Args),
-    Explain(explain::Args),
     Add(add::Args),
+    Explain(explain::Args),
     Init(init::Args),
     Doctor(doctor::Args),
     /// Print a script that completes judge's commands in a shell
@@ -60,8 +60,8 @@ impl Command {
         }
         match self {
             Self::Run(args) => args.execute(console),
-            Self::Explain(args) => args.execute(console),
             Self::Add(args) => args.execute(console),
+            Self::Explain(args) => args.execute(console),
             Self::Init(args) => args.execute(console),
             Self::Doctor(args) => args.execute(console),
             Self::Completions { shell } => {

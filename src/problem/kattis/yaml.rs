@@ -2,9 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use yaml_rust2::{Yaml, YamlLoader};
+use yaml_rust2::parser::Parser;
+use yaml_rust2::{Event, Yaml, YamlLoader};
 
 use crate::problem::{Fault, files, text};
+
+const MAX_NESTING: usize = 100;
 
 pub(super) struct Document {
     path: PathBuf,
@@ -17,6 +20,10 @@ impl Document {
     pub fn read(path: &Path, constants: &[(String, String)]) -> Result<Self, Fault> {
         let text = if files::is_present(path) { text::read_text(path)? } else { String::new() };
         let text = constants.iter().fold(text, |text, (mark, value)| text.replace(mark, value));
+        if let Some(line) = too_deep(&text) {
+            let message = format!("nested deeper than the limit of {MAX_NESTING}; flatten it");
+            return Err(Fault::new(path, message).at(line));
+        }
         let documents = YamlLoader::load_from_str(&text).map_err(|error| {
             Fault::new(path, format!("not valid YAML: {}", error.info())).at(error.marker().line())
         })?;
@@ -78,6 +85,20 @@ impl Document {
             }
         }
         constants
+    }
+}
+
+/// The line at which the nesting passes the limit. The loader would overflow the stack instead.
+fn too_deep(text: &str) -> Option<usize> {
+    let (mut parser, mut depth) = (Parser::new_from_str(text), 0usize);
+    loop {
+        match parser.next_token().ok()? {
+            (_, marker) if depth > MAX_NESTING => return Some(marker.line()),
+            (Event::SequenceStart(..) | Event::MappingStart(..), _) => depth += 1,
+            (Event::SequenceEnd | Event::MappingEnd, _) => depth = depth.saturating_sub(1),
+            (Event::StreamEnd, _) => return None,
+            _ => {}
+        }
     }
 }
 

@@ -47,10 +47,7 @@ const MODES: &[(&str, Mode)] = &[
 /// Lays the settings in `text` over those that `problem` has.
 pub(super) fn apply(problem: &mut Problem, path: &Path, text: &str) -> Result<(), Fault> {
     let source = Source { path, text };
-    let table = DeTable::parse(text).map_err(|error| {
-        let message = format!("not valid TOML: {}", error.message());
-        source.fault(error.span().map(|span| span.start), message)
-    })?;
+    let table = DeTable::parse(text).map_err(|error| syntax_fault(source, &error))?;
     let top = Spanned::new(table.span(), DeValue::Table(table.into_inner()));
     let mut entries =
         Entry { source, key: "", offset: 0, value: &top }.entries().unwrap_or_default();
@@ -74,6 +71,24 @@ pub(super) fn apply(problem: &mut Problem, path: &Path, text: &str) -> Result<()
         }
         _ => Ok(()),
     }
+}
+
+/// Text pasted from a page brings marks that the parser's own words would not point to.
+fn syntax_fault(source: Source, error: &toml::de::Error) -> Fault {
+    let fault = source.fault(error.span().map(|span| span.start), "");
+    let line = fault.line.and_then(|line| source.text.lines().nth(line - 1)).unwrap_or_default();
+    let code = line.split('#').next().unwrap_or_default();
+    let odd_space =
+        code.chars().find(|&it| it == '\u{200b}' || it.is_whitespace() && !it.is_ascii());
+    let cause = match odd_space {
+        Some(space) => format!("U+{:04X} looks like a space; retype the line", u32::from(space)),
+        None if code.contains(['“', '”', '‘', '’']) => {
+            "curly quotes; type straight ones".into()
+        }
+        None if code.starts_with("```") => "a Markdown fence; remove the ``` lines".into(),
+        None => error.message().to_owned(),
+    };
+    Fault { message: format!("not valid TOML: {cause}"), ..fault }
 }
 
 fn set(config: &mut Config, entry: &Entry) -> Result<(), Fault> {

@@ -99,6 +99,7 @@ fn validators_are_found_in_both_formats() {
 fn a_package_that_would_get_false_verdicts_is_refused() {
     for (file, settings, line, cause) in [
         ("problem.yaml", "name: x\ntype: multi-pass", 2, "`multi-pass` problems are not supported"),
+        ("problem.yaml", &"- ".repeat(100_000), 1, "nested deeper"),
         ("problem.yaml", "type: [submit-answer]", 1, "`submit-answer`"),
         ("problem.yaml", "validation: custom", 1, "asks for an output validator"),
         ("problem.yaml", "\nvalidator_flags: float_tolerence 1", 2, "unknown validator flag"),
