@@ -127,5 +127,5 @@ fn stage(folder: &Path, files: &[(String, String)]) -> io::Result<()> {
 
 fn message_of(run: &Execution) -> io::Result<String> {
     let message = [run.output.head(2048)?, run.log.shortened(2048).to_bytes()].concat();
-    Ok(String::from_utf8_lossy(&message).into_owned())
+    Ok(String::from_utf8_lossy(&super::tidy(&message)).into_owned())
 }

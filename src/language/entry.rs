@@ -52,11 +52,7 @@ pub fn choose(
     if style == Style::Function
         && let Some(node) = regex!(r"\b(ListNode|TreeNode)\b").find(&function.signature)
     {
-        return Err(BuildError::Compile(format!(
-            "`{}` has an unsupported type in its signature: {}; use numbers, booleans, strings, chars and lists of them",
-            function.name,
-            node.as_str()
-        )));
+        return Err(unsupported(&function.name, node.as_str()));
     }
     let namesakes = outline
         .functions
@@ -69,6 +65,13 @@ pub fn choose(
         in_place: regex!(r"->\s*None\s*:|@returns? \{void\}").is_match(&function.signature),
     };
     Ok((style, Some(entry).filter(|_| count_parameters(function) > 0 || forced.is_some())))
+}
+
+pub fn unsupported(entry: &str, what: &str) -> BuildError {
+    let remedy = "use numbers, booleans, strings, chars and lists of them";
+    BuildError::Compile(format!(
+        "`{entry}` has an unsupported type in its signature: {what}; {remedy}"
+    ))
 }
 
 /// By name; else the method of `Solution`, or the function, that the others are helpers of.

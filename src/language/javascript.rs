@@ -104,7 +104,8 @@ fn build(job: &Job) -> Result<Launch, BuildError> {
         name += ".mjs";
     }
     let node = &job.toolchain.path;
-    let folder = job.compile([Recipe::new(command![node, "--check", &name])
+    let checker = if job.entry.is_some() { ".judge/driver.cjs" } else { "--check" };
+    let folder = job.compile([Recipe::new(command![node, checker, &name])
         .with(&name, text)
         // Keeps a package.json above the cache from deciding what kind of module this is.
         .with("package.json", r#"{"type": "commonjs"}"#)

@@ -11,6 +11,7 @@ mod outline;
 mod python;
 mod rust;
 mod source;
+mod tidy;
 mod toolchain;
 
 use std::collections::BTreeMap;
@@ -28,6 +29,7 @@ use source::Source;
 use toolchain::{Need, Toolchain};
 
 pub use source::first_comment;
+pub use tidy::tidy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]

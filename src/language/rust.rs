@@ -1,7 +1,7 @@
 //! Rust. A function's driver is appended to the user's file, so their lines keep their numbers.
 
 use super::compile::Recipe;
-use super::entry::Entry;
+use super::entry::{self, Entry};
 use super::outline::Outline;
 use super::source::blank;
 use super::toolchain::Need;
@@ -57,8 +57,20 @@ fn build(job: &Job) -> Result<Launch, BuildError> {
             (recipe.with(&job.source.name, with_driver(job, entry)), Isolation::Fork)
         }
     };
-    let command = command![job.compile([recipe])?.join(BINARY)];
+    let folder = job.compile([recipe]).map_err(|error| in_plain_words(job, error))?;
+    let command = command![folder.join(BINARY)];
     Ok(Launch { command, isolation, out_of_memory: &["memory allocation of"], ..Launch::default() })
+}
+
+/// To the compiler, an unsupported signature is a trait bound that fails in the driver.
+fn in_plain_words(job: &Job, error: BuildError) -> BuildError {
+    let message = error.to_string();
+    let unfit = regex!(r"\Aerror\[E0277\](?:.*\n){4}.*`__judge::Entry.* fn item `([^{`]*) \{")
+        .captures(&message);
+    match (unfit, &job.entry) {
+        (Some(signature), Some(entry)) => entry::unsupported(&entry.name, &signature[1]),
+        _ => error,
+    }
 }
 
 fn with_driver(job: &Job, entry: &Entry) -> String {

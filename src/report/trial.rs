@@ -75,7 +75,11 @@ pub fn render(trial: &Trial, columns: usize) -> Vec<String> {
     }
     if trial.log.total() > 0 {
         lines.push("printed".dimmed().to_string());
-        lines.extend(indent(message_lines(&trial.log.to_bytes(), 16, columns.saturating_sub(2))));
+        lines.extend(indent(message_lines(
+            &crate::language::tidy(&trial.log.to_bytes()),
+            16,
+            columns.saturating_sub(2),
+        )));
     }
     lines
 }

@@ -79,8 +79,9 @@ impl Execution {
             return Some((Verdict::MemoryLimit, format!("needed more than {limit} of memory")));
         }
         // A function's prints have no limit, unless printing is all that it did until stopped.
-        let only_printed =
-            launch.is_function && *ending == Ending::OverLimit && log.total() > limits.output;
+        let only_printed = launch.is_function
+            && matches!(ending, Ending::OverLimit | Ending::Idle)
+            && log.total() > limits.output;
         if only_printed
             || matches!(ending, Ending::TooMuchOutput | Ending::Signalled(libc::SIGXFSZ))
         {

@@ -34,8 +34,8 @@ fn the_bundled_problem_does_what_is_expected() {
 #[test]
 fn a_failure_shows_its_input_diff_prints_and_known_mistake() {
     let chatty =
-        "pub fn solution(board: Vec<String>) -> i32 { println!(\"thinking\"); step(board) }\n";
-    let mine = ONE_STEP.replace("pub fn solution", "fn step") + chatty;
+        "pub fn solution(board: Vec<String>) -> i32 { println!(\"thinking\"); walk(board) }\n";
+    let mine = ONE_STEP.replace("pub fn solution", "fn walk") + chatty;
     let folder = Folder::copy_of(".").with("mine.rs", mine);
     let run = folder.judge(&["run", "mine.rs", "--case", "sample"]).exits(1);
     run.says(
@@ -137,7 +137,7 @@ fn a_large_matrix_fits_the_screen_in_natural_order_for_any_jobs() {
     assert!(order("1").into_iter().eq(1..=1000) && order("3").into_iter().eq(1..=1000));
     let fits = |run: &Finished| run.stdout.lines().all(|line| line.width() <= 80);
     assert!(fits(&folder.judge(&["run"]).says("1000/1000").says("each the worst of")));
-    (1..50).for_each(|n| folder.write(&format!("solutions/s{n}.rs"), DOUBLE));
+    (1..50).for_each(|n| folder.write(&format!("solutions/{n}/a.rs"), DOUBLE));
     let run = folder
         .judge(&["run", "--case", "?", "--case", "1?"])
         .exits(0)

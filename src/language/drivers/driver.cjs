@@ -1,4 +1,5 @@
-// The driver of JavaScript functions: driver.cjs SOURCE CLASS FUNCTION IN_PLACE.
+// The driver of JavaScript functions: driver.cjs SOURCE [CLASS FUNCTION IN_PLACE].
+// Without a function, it only checks the syntax.
 // Each case gets a new realm. The protocol is in runner/protocol.rs.
 "use strict";
 
@@ -15,6 +16,8 @@ const filename = path.basename(source);
 const entry = owner ? `((o) => o.${name}.bind(o))(new ${owner}())` : name;
 const text = fs.readFileSync(source, "utf8").replace(/^#!/, "//");
 const script = new vm.Script(`(function () {\n${text}\n;return ${entry}})`, { filename, lineOffset: -1 });
+
+if (!name) process.exit(0);
 
 /** Set when a case has had access to something that outlives its realm. */
 let spent = false;
@@ -113,8 +116,7 @@ function callWarm(json) {
 
 /** @param {any} error */
 function report(error) {
-  const lines = String(error?.stack ?? `Uncaught ${String(error)}`).split("\n");
-  console.error(lines.filter((line) => !line.includes(__filename)).join("\n"));
+  console.error(error?.stack ?? `Uncaught ${String(error)}`);
 }
 
 reply("ready");

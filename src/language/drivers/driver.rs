@@ -121,12 +121,10 @@ impl Json<'_> {
     }
 }
 
-#[diagnostic::on_unimplemented(message = "judge cannot pass a `{Self}`: unsupported type in the signature")]
 pub trait Parameter: Sized {
     fn read(json: &mut Json) -> Fit<Self>;
 }
 
-#[diagnostic::on_unimplemented(message = "judge cannot read a `{Self}`: unsupported type in the signature")]
 pub trait Answer {
     fn write(&self, out: &mut String);
 }
@@ -298,7 +296,6 @@ impl<T: Answer, const N: usize> Answer for [T; N] {
     }
 }
 
-#[diagnostic::on_unimplemented(message = "judge cannot call this function: unsupported type in the signature")]
 pub trait Entry<Parameters> {
     fn call_with(&self, json: &mut Json) -> Fit<(Duration, String)>;
 }
