@@ -44,3 +44,10 @@ lint:
 # Run all that CI does
 ci:
     bash .ci/run
+
+# Time the judge beside a bare spawn loop and its peers; takes some minutes
+compare *parts:
+    cargo build --release
+    python3 -m venv target/peers
+    target/peers/bin/pip install --quiet online-judge-tools bapctools setuptools
+    python3 -B benches/compare.py target/release/judge target/peers/bin "$@"

@@ -2,7 +2,9 @@
 
 const DIRECTIONS = [[-1, 0], [1, 0], [0, -1], [0, 1]];
 
+/** @param {string[]} board */
 function solution(board) {
+  /** @type {(row: number, col: number) => boolean} */
   const isFree = (row, col) => (board[row]?.[col] ?? "D") !== "D";
   const startRow = board.findIndex((cells) => cells.includes("R"));
   const startCol = board[startRow].indexOf("R");

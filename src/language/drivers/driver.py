@@ -62,7 +62,7 @@ class Function:
     def call(self, text: str) -> tuple[int, Any]:
         scope = vars(new_module("solution", self.path))
         scope.update(self.presets)
-        exec(self.code, scope)
+        exec(self.code, scope)  # noqa: S102
         if (self.owner or self.name) not in scope:
             raise Unfit("is not defined once the file has run")
         entry = getattr(scope[self.owner](), self.name) if self.owner else scope[self.name]
@@ -72,7 +72,9 @@ class Function:
             result = entry(*arguments)
         except TypeError as error:
             if error.__traceback__ and not error.__traceback__.tb_next:
-                raise Unfit(f"does not take the case's {len(arguments)} argument(s): {error}") from None
+                raise Unfit(
+                    f"does not take the case's {len(arguments)} argument(s): {error}"
+                ) from None
             raise
         elapsed = time.perf_counter_ns() - started
         return elapsed, arguments[0] if self.in_place and result is None else result
@@ -135,8 +137,8 @@ def run_case(code: CodeType, function: Function | None, warm: bool) -> NoReturn:
         else:
             os.closerange(REQUESTS, ANSWER + 1)
             script = new_module("__main__", sys.argv[0])
-            exec(code, vars(script))
-    except BaseException as error:
+            exec(code, vars(script))  # noqa: S102
+    except BaseException as error:  # noqa: BLE001
         status = status_of(error)
     leave(status, script)
 

@@ -27,7 +27,8 @@ unsafe extern "C" {
 
 pub fn serve<Parameters>(entry: impl Entry<Parameters>) {
     // SAFETY: the judge opened these descriptors for the driver alone.
-    let [mut requests, mut replies, mut answer] = [3, 4, 5].map(|fd| unsafe { File::from_raw_fd(fd) });
+    let [mut requests, mut replies, mut answer] =
+        [3, 4, 5].map(|fd| unsafe { File::from_raw_fd(fd) });
     let mut reply = |line: String| replies.write_all((line + "\n").as_bytes()).unwrap();
     let mut request = [0; 64];
     reply("ready".into());
@@ -37,7 +38,8 @@ pub fn serve<Parameters>(entry: impl Entry<Parameters>) {
         if child == 0 {
             let mut text = String::new();
             std::io::stdin().read_to_string(&mut text).unwrap();
-            let mut json = Json { rest: &text, argument: 0, size: text.len(), warm: request[0] == b'w' };
+            let mut json =
+                Json { rest: &text, argument: 0, size: text.len(), warm: request[0] == b'w' };
             match entry.call_with(&mut json) {
                 Ok((time, result)) => {
                     answer.write_all((result + "\n").as_bytes()).unwrap();
@@ -69,7 +71,9 @@ fn take_page_faults(input_size: usize) {
     const MOST: usize = 16 << 20;
     let (trim_threshold, mmap_threshold, populate_read, populate_write) = (-1, -3, 22, 23);
     // SAFETY: these only tune the allocator.
-    unsafe { (mallopt(mmap_threshold, 2 * MOST as c_int), mallopt(trim_threshold, 4 * MOST as c_int)) };
+    unsafe {
+        (mallopt(mmap_threshold, 2 * MOST as c_int), mallopt(trim_threshold, 4 * MOST as c_int))
+    };
     black_box(Vec::<u8>::with_capacity(MOST.min((256 << 10) + 64 * input_size)));
     for line in std::fs::read_to_string("/proc/self/maps").unwrap_or_default().lines() {
         let fields: Vec<_> = line.splitn(4, ['-', ' ']).collect();
@@ -108,7 +112,11 @@ impl Json<'_> {
     }
 
     fn mismatch(&self, wanted: &str) -> String {
-        format!("takes {wanted} in argument {}, but the case has {:.40}", self.argument, self.token())
+        format!(
+            "takes {wanted} in argument {}, but the case has {:.40}",
+            self.argument,
+            self.token()
+        )
     }
 
     fn expect_argument(&mut self, expected: bool, count: usize) -> Fit<()> {
@@ -116,7 +124,8 @@ impl Json<'_> {
         if self.has_item() == expected {
             return Ok(());
         }
-        let (plural, other) = (if count == 1 { "" } else { "s" }, if expected { "fewer" } else { "more" });
+        let (plural, other) =
+            (if count == 1 { "" } else { "s" }, if expected { "fewer" } else { "more" });
         Err(format!("takes {count} argument{plural}, but the case has {other}"))
     }
 }
@@ -164,7 +173,12 @@ impl Parameter for String {
                     return Ok(text);
                 }
                 [_, b'u'] => (u8::from_str_radix(&rest[2..6], 16).unwrap(), 6),
-                _ => ("bfnrt".find(&rest[1..2]).map_or(rest.as_bytes()[1], |at| b"\x08\x0c\n\r\t"[at]), 2),
+                _ => (
+                    "bfnrt"
+                        .find(&rest[1..2])
+                        .map_or(rest.as_bytes()[1], |at| b"\x08\x0c\n\r\t"[at]),
+                    2,
+                ),
             };
             text.push(letter.into());
             json.rest = &rest[length..];
@@ -174,7 +188,9 @@ impl Parameter for String {
 
 impl Parameter for char {
     fn read(json: &mut Json) -> Fit<Self> {
-        String::read(json)?.parse().map_err(|_| "takes a char, but the case has a string of another length".into())
+        String::read(json)?
+            .parse()
+            .map_err(|_| "takes a char, but the case has a string of another length".into())
     }
 }
 
@@ -189,7 +205,9 @@ impl<T: Parameter> Parameter for Vec<T> {
 
 impl<T: Parameter, const N: usize> Parameter for [T; N] {
     fn read(json: &mut Json) -> Fit<Self> {
-        Vec::read(json)?.try_into().map_err(|_| format!("takes {N} items, but the case has another number"))
+        Vec::read(json)?
+            .try_into()
+            .map_err(|_| format!("takes {N} items, but the case has another number"))
     }
 }
 

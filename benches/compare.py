@@ -1,0 +1,222 @@
+"""Times the judge beside a bare spawn loop and its peers: compare.py JUDGE PEERS_BIN [PART...].
+
+PEERS_BIN is the bin/ folder of an environment with online-judge-tools and bapctools.
+docs/performance.md has the method and the figures.
+"""
+
+import json
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Sequence
+from pathlib import Path
+
+import workloads
+
+Command = Sequence[str | Path]
+JOBS = "2"
+ROUNDS = 7
+# A command that takes longer than this in all is not repeated further.
+PATIENCE_SECONDS = 12
+
+
+def run(command: Command, folder: Path) -> float:
+    started = time.perf_counter()
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        sys.exit(f"{command} failed:\n{done.stdout[-2000:]}{done.stderr[-2000:]}")
+    return time.perf_counter() - started
+
+
+def race(folder: Path, commands: dict[str, Command]) -> dict[str, float]:
+    """The median time of each command, taken in turns. A first run of each fills its caches."""
+    times: dict[str, list[float]] = {name: [] for name in commands}
+    for _ in range(1 + ROUNDS):
+        for name, command in commands.items():
+            if sum(times[name]) < PATIENCE_SECONDS:
+                times[name].append(run(command, folder))
+    return {name: statistics.median(taken[1:] or taken) for name, taken in times.items()}
+
+
+def show(times: dict[str, float], ours: str, other: str, target: str) -> None:
+    mine, theirs = times[ours], times[other]
+    ratio = f"{theirs / mine:.2f}x faster" if mine < theirs else f"{mine / theirs:.2f}x the time"
+    print(f"| {ours} | {mine:.3f} s | {other} | {theirs:.3f} s | {ratio} | {target} |", flush=True)
+
+
+class Comparison:
+    def __init__(self, judge: Path, peers: Path, scratch: Path) -> None:
+        self.binary, self.peers, self.scratch = judge, peers, scratch
+        self.boards = workloads.boards(scratch / "boards", 1000)
+        run(["cc", "-O2", workloads.ROOT / "benches/spawn_loop.c", "-o", "spawn_loop"], scratch)
+        # online-judge-tools asks PyPI for updates unless this file is fresh.
+        fresh = {"time": int(time.time()), "version": "0.0.0"}
+        updates = scratch / "cache/online-judge-tools/pypi.json"
+        updates.parent.mkdir(parents=True)
+        updates.write_text(
+            json.dumps({"online-judge-tools": fresh, "online-judge-api-client": fresh})
+        )
+        os.environ.update(XDG_CACHE_HOME=str(scratch / "cache"), TMPDIR=str(scratch))
+
+    def judge(self, *arguments: str | Path) -> Command:
+        return [self.binary, *arguments, "--jobs", JOBS]
+
+    def bare(self, program: str, *arguments: str) -> Command:
+        return [
+            self.scratch / "spawn_loop",
+            JOBS,
+            "1000",
+            "cases",
+            shutil.which(program) or program,
+            *arguments,
+        ]
+
+    def oj(self, command: str) -> Command:
+        return [
+            self.peers / "oj",
+            "test",
+            "--directory",
+            "cases",
+            "--jobs",
+            JOBS,
+            "--command",
+            command,
+        ]
+
+    def native(self) -> None:
+        # Linked as the judge links it, so that all three start the same program.
+        linking = ["-static-libstdc++", "-static-libgcc", "-Wl,--as-needed"]
+        run(["g++", "-O2", *linking, "program/slide.cpp", "-o", "slide"], self.boards)
+        times = race(
+            self.boards,
+            {
+                "C++ program": self.judge("run", "program/slide.cpp"),
+                "C++ function": self.judge("run", "function/slide.cpp"),
+                "Rust function": self.judge("run", "tuple_queue_bfs"),
+                "bare loop": self.bare("./slide"),
+                "online-judge-tools": self.oj("./slide"),
+            },
+        )
+        show(times, "C++ program", "bare loop", "at most 1.4x the time")
+        show(times, "C++ program", "online-judge-tools", "10x faster")
+        show(times, "C++ function", "bare loop", "faster")
+        show(times, "Rust function", "bare loop", "faster")
+
+    def bapctools(self) -> None:
+        times = race(
+            workloads.package(self.scratch / "package", self.boards),
+            {
+                "C++ program": self.judge("-C", self.boards, "run", "program/slide.cpp"),
+                "BAPCtools": [
+                    self.peers / "bt",
+                    "run",
+                    "--jobs",
+                    JOBS,
+                    "--no-generate",
+                    "--no-bar",
+                ],
+            },
+        )
+        show(times, "C++ program", "BAPCtools", "none")
+
+    def python(self) -> None:
+        times = race(
+            self.boards,
+            {
+                "Python function": self.judge("run", "function/slide.py"),
+                "Python script": self.judge("run", "program/slide.py"),
+                "online-judge-tools": self.oj(f"{sys.executable} program/slide.py"),
+            },
+        )
+        show(times, "Python function", "online-judge-tools", "10x faster")
+        show(times, "Python script", "online-judge-tools", "10x faster")
+
+    def java(self) -> None:
+        run(["javac", "-d", "classes", "program/Slide.java"], self.boards)
+        times = race(
+            self.boards,
+            {
+                "Java function": self.judge("run", "function/Slide.java"),
+                "a process per case": self.bare(
+                    "java", "-XX:+UseSerialGC", "-cp", "classes", "Main"
+                ),
+            },
+        )
+        show(times, "Java function", "a process per case", "20x faster")
+
+    def javascript(self) -> None:
+        times = race(
+            self.boards,
+            {
+                "JavaScript function": self.judge("run", "function/slide.js"),
+                "a process per case": self.bare("node", "program/slide.js"),
+            },
+        )
+        show(times, "JavaScript function", "a process per case", "20x faster")
+
+    def stress(self) -> None:
+        # Two loops side by side, since the judge gets two jobs.
+        loop = """for job in 0 1; do (for i in $(seq 250); do
+            "$0" generate.py $job$i >in$job
+            "$0" solutions/first.py <in$job >first$job
+            "$0" solutions/second.py <in$job >second$job
+            diff first$job second$job || exit
+        done) & done; wait"""
+        times = race(
+            workloads.two_pythons(self.scratch / "stress"),
+            {
+                "stress, 500 inputs": self.judge(
+                    "stress", "second", "--seed", "1", "--runs", "500"
+                ),
+                "shell loops": ["sh", "-c", loop, sys.executable],
+            },
+        )
+        show(times, "stress, 500 inputs", "shell loops", "20x faster")
+
+    def scale(self) -> None:
+        many = self.judge("-C", workloads.boards(self.scratch / "many", 10_000), "run")
+        times = race(self.boards, {"10,000 cases": many, "1,000 cases": self.judge("run")})
+        show(times, "10,000 cases", "1,000 cases", "at most 11x the time")
+        print(
+            f"| the judge's peak on 10,000 cases | {peak_mebibytes(many):.0f} MiB | | | | under 64 MiB |"
+        )
+
+    def jobs(self) -> None:
+        commands: dict[str, Command] = {
+            f"--jobs {n}": [self.binary, "run", "--jobs", n] for n in "12"
+        }
+        show(
+            race(workloads.cpu_bound(self.scratch / "busy"), commands),
+            "--jobs 2",
+            "--jobs 1",
+            "1.8x faster",
+        )
+
+
+def peak_mebibytes(command: Command) -> float:
+    """From /proc, since a child's ru_maxrss starts from this script's."""
+    peak = 0
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            for line in Path(f"/proc/{process.pid}/status").read_text().splitlines():
+                if line.startswith("VmHWM"):
+                    peak = int(line.split()[1])
+            time.sleep(0.002)
+    return peak / 1024
+
+
+def main(judge: str, peers: str, *parts: str) -> None:
+    everything = ["native", "bapctools", "python", "java", "javascript", "stress", "scale", "jobs"]
+    print("| judge | time | against | time | ratio | target |\n|---|---|---|---|---|---|")
+    with tempfile.TemporaryDirectory() as scratch:
+        comparison = Comparison(Path(judge).resolve(), Path(peers).resolve(), Path(scratch))
+        for part in parts or everything:
+            getattr(comparison, part)()
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])

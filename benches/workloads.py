@@ -1,0 +1,112 @@
+"""The problems and solutions that compare.py times, written into a scratch folder."""
+
+import random
+import runpy
+import shutil
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+EXAMPLES = ROOT / "examples" / "ricochet"
+
+# What turns each example function into a stdin program.
+MAINS = {
+    "slide.cpp": """
+#include <iostream>
+int main() {
+    std::vector<std::string> board;
+    for (std::string row; std::cin >> row;) board.push_back(row);
+    std::cout << solution(board) << "\\n";
+}
+""",
+    "slide.py": "\nimport sys\nprint(solution(sys.stdin.read().split()))\n",
+    "slide.js": '\nconsole.log(solution(require("fs").readFileSync(0, "utf8").trim().split("\\n")))\n',
+    "Slide.java": """
+class Main {
+    public static void main(String[] arguments) throws Exception {
+        String[] board = new String(System.in.readAllBytes()).trim().split("\\n");
+        System.out.println(new Solution().solution(board));
+    }
+}
+""",
+}
+
+GENERATOR = """import random, sys
+random.seed(sys.argv[1])
+rows, columns = random.randint(3, 8), random.randint(3, 8)
+cells = random.choices(".D", [4, 1], k=rows * columns - 2) + ["R", "G"]
+random.shuffle(cells)
+for row in range(rows):
+    print("".join(cells[row * columns : (row + 1) * columns]))
+"""
+
+BUSY = """fn main() {
+    let mut state = 1_u64;
+    for _ in 0..40_000_000 {
+        state = std::hint::black_box(state).wrapping_mul(6364136223846793005).wrapping_add(1);
+    }
+    println!("{}", u64::from(state != 0));
+}
+"""
+
+
+def small_board(rng: random.Random) -> list[str]:
+    rows, columns = rng.randint(3, 8), rng.randint(3, 8)
+    cells = rng.choices(".D", [4, 1], k=rows * columns - 2) + ["R", "G"]
+    rng.shuffle(cells)
+    return ["".join(cells[row * columns : (row + 1) * columns]) for row in range(rows)]
+
+
+def boards(folder: Path, count: int) -> Path:
+    """Ricochet with `count` seeded boards, and each example as a function and as a program."""
+    solve = runpy.run_path(str(EXAMPLES / "slide.py"))["solution"]
+    rng = random.Random(1)
+    for part in ("cases", "solutions", "function", "program"):
+        (folder / part).mkdir(parents=True)
+    for number in range(count):
+        board = small_board(rng)
+        (folder / f"cases/{number}.in").write_text("\n".join(board) + "\n")
+        (folder / f"cases/{number}.out").write_text(f"{solve(board)}\n")
+    shutil.copy(ROOT / "judge.toml", folder)
+    shutil.copy(ROOT / "solutions/tuple_queue_bfs.rs", folder / "solutions")
+    for name, main in MAINS.items():
+        shutil.copy(EXAMPLES / name, folder / "function")
+        (folder / "program" / name).write_text((EXAMPLES / name).read_text() + main)
+    return folder
+
+
+def two_pythons(folder: Path) -> Path:
+    """Two right Python programs and a generator, all on boards of up to 8 by 8."""
+    (folder / "solutions").mkdir(parents=True)
+    program = (EXAMPLES / "slide.py").read_text() + MAINS["slide.py"]
+    for name in ("first", "second"):
+        (folder / f"solutions/{name}.py").write_text(program)
+    (folder / "generate.py").write_text(GENERATOR)
+    config = (ROOT / "judge.toml").read_text()
+    (folder / "judge.toml").write_text(
+        config.replace("tuple_queue_bfs", "first").replace("100]", "8]")
+    )
+    return folder
+
+
+def cpu_bound(folder: Path) -> Path:
+    for part in ("cases", "solutions"):
+        (folder / part).mkdir(parents=True)
+    for number in range(40):
+        (folder / f"cases/{number}.in").write_text(f"{number}\n")
+        (folder / f"cases/{number}.out").write_text("1\n")
+    (folder / "solutions/busy.rs").write_text(BUSY)
+    return folder
+
+
+def package(folder: Path, source: Path) -> Path:
+    """A copy of the boards and the C++ program as a BAPCtools problem."""
+    shutil.copytree(source / "cases", folder / "data/secret")
+    for answer in (folder / "data/secret").glob("*.out"):
+        answer.rename(answer.with_suffix(".ans"))
+    (folder / "submissions/accepted").mkdir(parents=True)
+    shutil.copy(source / "program/slide.cpp", folder / "submissions/accepted")
+    (folder / "problem.yaml").write_text(
+        "problem_format_version: 2025-09\nname: Boards\ntype: pass-fail\n"
+        "uuid: 5d1c0b0e-7a55-4a53-9d0a-3f3b6f1c2e11\nlimits:\n  time_limit: 2\n"
+    )
+    return folder
