@@ -9,6 +9,7 @@ use super::{Case, Ruling};
 use crate::blob::{Blob, in_temp_dir};
 use crate::problem::{Protocol, Tool};
 use crate::runner::{Ending, Execution, Pool, Request, RunError};
+use crate::verdict::Verdict;
 
 const MESSAGE_LIMIT: u64 = 1024;
 const FEEDBACK: &str = "feedback/";
@@ -52,42 +53,50 @@ impl Checker {
 
     /// Only an exit status that the protocol names is a ruling. All else is the tool's failure.
     pub(super) fn ruling(&self, run: &Execution, folder: &Path) -> Result<Ruling, RunError> {
-        let mut message = Vec::new();
-        match File::open(folder.join(FEEDBACK).join("judgemessage.txt")) {
-            Ok(file) => drop(file.take(MESSAGE_LIMIT).read_to_end(&mut message)?),
-            Err(_) => message = run.log.shortened(MESSAGE_LIMIT as usize / 2).to_bytes(),
-        }
-        let message = String::from_utf8_lossy(&message).trim().to_owned();
+        let log = run.log.shortened(MESSAGE_LIMIT as usize / 2).to_text().trim().to_owned();
+        let message = feedback(folder, "judgemessage.txt");
         let failure = run.failure(&self.pool.launch, &self.pool.limits);
-        let over_limit =
-            failure.as_ref().is_some_and(|f| f.verdict != crate::verdict::Verdict::RuntimeError);
+        let over_limit = failure.as_ref().is_some_and(|it| it.verdict != Verdict::RuntimeError);
         match (self.tool.protocol, &run.ending) {
             _ if over_limit => {}
             (Protocol::Testlib, Ending::Exited(0)) | (Protocol::Kattis, Ending::Exited(42)) => {
                 return Ok(Ruling::Right);
             }
-            (Protocol::Testlib, Ending::Exited(1 | 2)) | (Protocol::Kattis, Ending::Exited(43))
-                if !is_uncaught_exception(&message) =>
-            {
-                return Ok(Ruling::Rejected(message));
+            (Protocol::Testlib, Ending::Exited(1 | 2)) if !has_crashed(&run.log.to_text()) => {
+                return Ok(Ruling::Rejected(log));
+            }
+            (Protocol::Kattis, Ending::Exited(43)) => {
+                let message = message.or_else(|| feedback(folder, "teammessage.txt"));
+                return Ok(Ruling::Rejected(message.unwrap_or(log)));
             }
             _ => {}
         }
         let reason = failure.map_or("exited with status 0, not 42 or 43".to_owned(), |f| f.reason);
-        let said = if message.is_empty() { String::new() } else { format!(": {message}") };
-        Err(RunError::Broken(format!(
-            "the {} {} {reason}{said}",
-            self.role,
-            self.tool.path.display()
-        )))
+        let said = [message, feedback(folder, "judgeerror.txt"), Some(log)].into_iter().flatten();
+        let said: String = said.filter(|it| !it.is_empty()).map(|it| format!("\n{it}")).collect();
+        let (role, path) = (self.role, self.tool.path.display());
+        Err(RunError::Broken(format!("the {role} {path} {reason}{said}")))
     }
 }
 
-/// Python, Java and Node crash with status 1, which is also testlib's WA.
-fn is_uncaught_exception(log: &str) -> bool {
-    ["Traceback (most recent call last)", "Exception in thread \"", "\nNode.js v"]
-        .iter()
-        .any(|sign| log.contains(sign))
+/// The start of a file that a Kattis validator wrote, unless it is empty.
+fn feedback(folder: &Path, name: &str) -> Option<String> {
+    let mut bytes = Vec::new();
+    let file = File::open(folder.join(FEEDBACK).join(name)).ok()?;
+    file.take(MESSAGE_LIMIT).read_to_end(&mut bytes).ok()?;
+    Some(String::from_utf8_lossy(&bytes).trim().to_owned()).filter(|text| !text.is_empty())
+}
+
+/// Python, Java and Node crash with status 1 and Go with 2, which are also testlib's WA.
+/// A sign counts only at the start of a line, since a message may quote the solution's output.
+fn has_crashed(log: &str) -> bool {
+    let signs = [
+        "Traceback (most recent call last)",
+        "Exception in thread \"",
+        "Node.js v",
+        "goroutine 1 [",
+    ];
+    log.lines().any(|line| signs.iter().any(|sign| line.starts_with(sign)))
 }
 
 fn save(path: &Path, contents: &Blob) -> io::Result<()> {

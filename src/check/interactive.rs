@@ -2,12 +2,13 @@
 
 use std::io::{self, PipeReader, PipeWriter, Read, Write};
 use std::sync::{Mutex, PoisonError};
+use std::thread::ScopedJoinHandle;
 use std::time::Instant;
 
 use super::checker::{Checker, OUTPUT};
 use super::{Case, Ruling};
 use crate::blob::{Blob, Spool};
-use crate::runner::{Execution, Pool, Request, RunError, Worker};
+use crate::runner::{Ending, Execution, Pool, Request, RunError, Worker};
 use crate::verdict::Verdict;
 
 const LINES_KEPT: usize = 12;
@@ -28,7 +29,9 @@ pub struct Line {
 
 impl Dialogue {
     fn push(&mut self, from_solution: bool, bytes: &[u8]) {
-        for piece in bytes.split_inclusive(|&byte| byte == b'\n') {
+        let pieces: Vec<_> =
+            bytes.split_inclusive(|&byte| byte == b'\n').rev().take(LINES_KEPT + 1).collect();
+        for piece in pieces.into_iter().rev() {
             let continued =
                 self.lines.pop_if(|line| line.from_solution == from_solution && !line.complete);
             let mut text = continued.map(|line| line.text).unwrap_or_default();
@@ -47,6 +50,8 @@ pub struct Conversation {
     pub ruling: Result<Ruling, RunError>,
     /// Whether the ruling stands even if the solution also failed.
     pub interactor_failed_first: bool,
+    /// Whether the solution ran out of wall time while the interactor was still there.
+    pub both_waited: bool,
     /// What a testlib interactor wrote for the checker.
     pub for_checker: Blob,
     pub dialogue: Dialogue,
@@ -66,9 +71,12 @@ pub fn converse(
     let dialogue = Mutex::default();
     // A side's pipes close only when its worker is dropped, after its end has been timed. So a
     // failure that the other's end caused is always the later one.
-    let (interaction, (run, solution_ended)) = std::thread::scope(|scope| {
-        scope.spawn(|| relay(from_solution, to_interactor, true, &dialogue));
-        scope.spawn(|| relay(from_interactor, to_solution, false, &dialogue));
+    let (interaction, (run, solution_ended), flooded) = std::thread::scope(|scope| {
+        let limit = solution.limits.output;
+        let dialogue = &dialogue;
+        let flooded =
+            scope.spawn(move || relay(from_solution, to_interactor, Some(limit), dialogue));
+        scope.spawn(|| relay(from_interactor, to_solution, None, dialogue));
         let interaction = scope.spawn(move || -> Result<_, RunError> {
             let run = ours.run(&Request { arguments, ..Request::default() })?;
             let ended = Instant::now();
@@ -82,32 +90,48 @@ pub fn converse(
         });
         let ended = (theirs.run(request), Instant::now());
         drop(theirs);
-        (interaction.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)), ended)
+        (join(interaction), ended, join(flooded))
     });
     let (ruling, for_checker, ended, hung) = interaction?;
+    let mut run = run?;
+    if flooded.is_some() {
+        run.ending = Ending::TooMuchOutput;
+    }
+    let outlived = ended > flooded.unwrap_or(solution_ended);
+    let both_waited = outlived && run.ending == Ending::Idle;
     let failed = !matches!(ruling, Ok(Ruling::Right));
     Ok(Conversation {
-        solution: run?,
+        solution: run,
         ruling,
-        interactor_failed_first: hung || (failed && ended < solution_ended),
+        // An interactor that hangs is to blame for a solution that waits, not for one that crashed.
+        interactor_failed_first: if outlived { hung && both_waited } else { failed },
+        both_waited,
         for_checker,
         dialogue: dialogue.into_inner().unwrap_or_else(PoisonError::into_inner),
     })
 }
 
-/// Goes on reading after the listener has left, so that the speaker gets no SIGPIPE.
+fn join<T>(thread: ScopedJoinHandle<T>) -> T {
+    thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+}
+
+/// Goes on reading after the listener has left, so that the speaker gets no SIGPIPE. Only the
+/// solution has a `limit`: the result is when it passed that and was cut off.
 fn relay(
     mut from: PipeReader,
     mut to: PipeWriter,
-    from_solution: bool,
+    limit: Option<u64>,
     dialogue: &Mutex<Dialogue>,
-) {
-    let mut buffer = vec![0; 1 << 16];
+) -> Option<Instant> {
+    let (mut buffer, mut total) = (vec![0; 1 << 16], 0);
     while let Ok(count @ 1..) = from.read(&mut buffer) {
-        dialogue
-            .lock()
-            .unwrap_or_else(PoisonError::into_inner)
-            .push(from_solution, &buffer[..count]);
-        let _ = to.write_all(&buffer[..count]);
+        let bytes = &buffer[..count];
+        dialogue.lock().unwrap_or_else(PoisonError::into_inner).push(limit.is_some(), bytes);
+        total += count as u64;
+        if limit.is_some_and(|limit| total > limit) {
+            return Some(Instant::now());
+        }
+        let _ = to.write_all(bytes);
     }
+    None
 }

@@ -241,7 +241,6 @@ impl Session {
     ) -> Result<(Trial, bool), RunError> {
         let interactor = self.interactor.as_ref().ok_or(RunError::Stopped)?;
         let talk = interactive::converse(interactor, pool, case, &request)?;
-        let waited = talk.solution.ending == Ending::Idle;
         let mut trial =
             Trial { dialogue: talk.dialogue, ..Trial::of_run(candidate, pool, talk.solution) };
         if trial.verdict == Verdict::Accepted || talk.interactor_failed_first {
@@ -249,7 +248,7 @@ impl Session {
                 (Ruling::Right, Some(checker)) => checker.check(case, &talk.for_checker)?,
                 (ruling, _) => ruling,
             });
-        } else if let (true, Some(reason)) = (waited, &mut trial.reason) {
+        } else if let (true, Some(reason)) = (talk.both_waited, &mut trial.reason) {
             *reason += " Both sides were waiting: flush the output after each line.";
         }
         Ok((trial, false))
