@@ -10,6 +10,7 @@ use serde::Serialize;
 
 use super::progress::Progress;
 use crate::report::json::Envelope;
+use crate::report::junit;
 use crate::report::text::escape;
 use crate::runner::stop;
 
@@ -91,6 +92,8 @@ impl Console {
         let errors = [format!("{error:#}")];
         if self.format == Format::Json {
             let _ = self.json(false, &errors, ());
+        } else if self.format == Format::Junit {
+            let _ = junit::render(None, &errors).map(|xml| self.write(xml.as_bytes()));
         }
         match stop::signal() {
             Some(_) => self.note("Stopped."),

@@ -4,10 +4,12 @@ mod add;
 mod console;
 mod doctor;
 mod explain;
+mod import;
 mod init;
 mod judging;
 mod progress;
 mod run;
+mod watch;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -44,6 +46,7 @@ enum Command {
     Run(run::Args),
     Add(add::Args),
     Explain(explain::Args),
+    Import(import::Args),
     Init(init::Args),
     Doctor(doctor::Args),
     /// Print a script that completes judge's commands in a shell
@@ -62,6 +65,7 @@ impl Command {
             Self::Run(args) => args.execute(console),
             Self::Add(args) => args.execute(console),
             Self::Explain(args) => args.execute(console),
+            Self::Import(args) => args.execute(console),
             Self::Init(args) => args.execute(console),
             Self::Doctor(args) => args.execute(console),
             Self::Completions { shell } => {

@@ -2,15 +2,16 @@
 
 use anyhow::Result;
 
-use super::console::{Console, Status};
+use super::console::{Console, Format, Status};
 use super::judging::Judging;
 use crate::report;
-use crate::workflow::run::{Request, run};
+use crate::workflow::run::{Request, Run, run};
 use crate::workflow::session::Options;
 
 const EXAMPLES: &str = "Examples:
   judge run
-  judge run mine.py --case 'sample/*'";
+  judge run mine.py --case 'sample/*'
+  judge run mine.py --watch";
 
 /// Judge solutions on the problem's cases
 #[derive(clap::Args)]
@@ -22,6 +23,9 @@ pub struct Args {
     /// Only the cases with this name, in this folder, or matching this glob
     #[arg(long = "case", value_name = "GLOB")]
     cases: Vec<String>,
+    /// Judge again whenever a file is saved
+    #[arg(long)]
+    watch: bool,
     /// Start a new process for every case
     #[arg(long)]
     fresh: bool,
@@ -31,12 +35,19 @@ pub struct Args {
 
 impl Args {
     pub fn execute(self, console: &Console) -> Result<Status> {
-        let session = console.session(Options { fresh: self.fresh, ..self.judging.options() })?;
-        let run = run(
-            &session,
-            &Request { solutions: self.solutions, cases: self.cases, ..Request::default() },
-        )?;
-        let text = |columns| report::run::render(&run, columns);
-        console.finish(run.as_expected(), &run.errors, report::run::as_json(&run), text)
+        let options = Options { fresh: self.fresh, ..self.judging.options() };
+        let request =
+            Request { solutions: self.solutions, cases: self.cases, ..Request::default() };
+        if self.watch {
+            return super::watch::watch(console, &options, request);
+        }
+        print(console, &run(&console.session(options)?, &request)?)
     }
+}
+
+pub fn print(console: &Console, run: &Run) -> Result<Status> {
+    let junit = || report::junit::render(Some(run), &run.errors);
+    let xml = (console.format == Format::Junit).then(junit).transpose()?;
+    let text = |columns| xml.map_or_else(|| report::run::render(run, columns), |xml| vec![xml]);
+    console.finish(run.as_expected(), &run.errors, report::run::as_json(run), text)
 }

@@ -16,7 +16,7 @@ const NOTE_EXTENSIONS: &[&str] = &[
 ];
 
 /// Hidden files, editor backups and the like.
-pub(super) fn is_clutter(name: &OsStr) -> bool {
+pub fn is_clutter(name: &OsStr) -> bool {
     let name = name.to_string_lossy();
     name.starts_with('.')
         || name.ends_with('~')

@@ -28,6 +28,7 @@ pub use cases::CaseFiles;
 pub use comparison::{Comparison, Mode};
 pub use config::{Config, LanguageConfig, Protocol, Puzzle, Tool};
 pub use fault::Fault;
+pub use files::is_clutter;
 pub use input::{Input, MAX_CASE_SIZE};
 use layout::Layout;
 pub use names::{natural_order, nearest};

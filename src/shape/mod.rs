@@ -92,7 +92,7 @@ impl Shape {
 }
 
 /// The start of a user's text, in quotes, for a message.
-fn quote(text: &str) -> String {
+pub fn quote(text: &str) -> String {
     match text.char_indices().nth(30) {
         Some((end, _)) => format!("{:?}", format!("{}…", &text[..end])),
         None => format!("{text:?}"),

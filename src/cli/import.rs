@@ -1,0 +1,89 @@
+//! `judge import`.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, bail};
+
+use super::console::{Console, Format, Status};
+use crate::problem::{Fault, Problem};
+use crate::report::import as report;
+use crate::report::text::escape;
+use crate::runner::stop;
+use crate::workflow::import::import;
+use crate::workflow::import::listener::{Listener, Refusal};
+
+const EXAMPLES: &str = "Examples:
+  judge import examples.txt
+  judge import --listen";
+
+/// Make cases of examples pasted from a site, or sent by Competitive Companion
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES)]
+pub struct Args {
+    /// A Programmers table, LeetCode's examples, or Input and Output blocks [default: stdin]
+    #[arg(value_hint = clap::ValueHint::FilePath)]
+    file: Option<PathBuf>,
+    /// Make a folder for each problem that the browser extension sends, until Ctrl-C
+    #[arg(long, conflicts_with = "file")]
+    listen: bool,
+    /// The port to listen on
+    #[arg(long, value_name = "N", default_value_t = 10043, requires = "listen")]
+    port: u16,
+}
+
+impl Args {
+    pub fn execute(self, console: &Console) -> Result<Status> {
+        if self.listen {
+            return listen(console, self.port);
+        }
+        let problem = Problem::open(&console.folder)?;
+        let import = match self.file.filter(|file| file != Path::new("-")) {
+            Some(file) => {
+                // Looked for as a solution is: from the current folder, else from the problem's.
+                let opened = File::open(&file)
+                    .or_else(|error| File::open(problem.root.join(&file)).map_err(|_| error));
+                import(&problem, opened.map_err(|error| Fault::reading(&file, &error))?, &file)?
+            }
+            None => {
+                if io::stdin().is_terminal() {
+                    console.note("Paste the examples, then press Enter and Ctrl-D.");
+                }
+                import(&problem, io::stdin(), Path::new("stdin"))?
+            }
+        };
+        let text = |columns| report::render(&import, columns);
+        console.finish(true, &import.errors, report::as_json(&import), text)
+    }
+}
+
+fn listen(console: &Console, port: u16) -> Result<Status> {
+    if !console.folder.is_dir() {
+        bail!(Fault::new(&console.folder, "no such folder; create it first"));
+    }
+    let listener = Listener::bind(port)?;
+    stop::catch_signals()?;
+    console.note(&format!("Listening on {}. Ctrl-C stops.", listener.address()?));
+    console.note("Open a problem or a contest, and click Competitive Companion's green plus.");
+    let (mut problems, mut errors) = (Vec::new(), Vec::new());
+    listener.serve(&console.folder, |post| match post {
+        Ok(problem) => {
+            if console.format == Format::Text {
+                let _ = console.lines(&report::received(&problem, console.columns()));
+            }
+            console.errors(&problem.import.errors);
+            problems.push(report::received_as_json(&problem));
+            errors.extend(problem.import.errors);
+        }
+        Err(refusal) => {
+            let message = format!("Refused a request: {refusal}");
+            console.note(&escape(&message));
+            errors.extend(matches!(refusal, Refusal::NotSaved(_)).then_some(message));
+        }
+    });
+    if console.format == Format::Json {
+        console.json(errors.is_empty(), &errors, serde_json::json!({ "problems": problems }))?;
+    }
+    Ok(Status::of(true, &errors))
+}

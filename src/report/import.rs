@@ -1,0 +1,85 @@
+//! The report of `judge import`, as text and as JSON.
+
+use colored::Colorize;
+use serde::Serialize;
+use unicode_width::UnicodeWidthStr;
+
+use super::text::{count, escape, fit_name, truncate};
+use super::trial::{command, indent, sentence};
+use crate::blob::Blob;
+use crate::workflow::import::companion::Received;
+use crate::workflow::import::{Import, Imported};
+
+/// Shows how each example was read, so that a misreading is seen at once.
+pub fn render(import: &Import, columns: usize) -> Vec<String> {
+    let names = import.cases.iter().map(|case| case.name.width());
+    let name_width = names.max().unwrap_or(0).min(columns / 3);
+    let row = |case: &Imported| {
+        let status = if case.is_new { "added  ".green() } else { "present".dimmed() };
+        let room = columns.saturating_sub(name_width + 13);
+        let answer = truncate(&glimpse(&case.answer, columns), room / 3);
+        let input = truncate(&glimpse(&case.input, columns), room.saturating_sub(answer.width()));
+        format!("{status} {}  {input} → {answer}", fit_name(&case.name, name_width))
+    };
+    let total = (!import.cases.is_empty()).then(|| format!("Added {}.", tally(import)));
+    import.cases.iter().map(row).chain(total).collect()
+}
+
+/// The start of a text, on one line.
+fn glimpse(text: &Blob, columns: usize) -> String {
+    let head = text.head(4 * columns as u64).unwrap_or_default();
+    let lines = head.trim_ascii_end().split(|&byte| byte == b'\n');
+    lines.map(escape).collect::<Vec<_>>().join(" / ")
+}
+
+fn tally(import: &Import) -> String {
+    let added = import.cases.iter().filter(|case| case.is_new).count();
+    match import.cases.len() - added {
+        0 => count(added, "case"),
+        present => format!("{} ({present} already present)", count(added, "case")),
+    }
+}
+
+pub fn received(problem: &Received, columns: usize) -> Vec<String> {
+    let folder = problem.folder.strip_prefix(".").unwrap_or(&problem.folder).to_string_lossy();
+    let name = truncate(&escape(&problem.name), columns / 2);
+    let mut details = vec![command(&["judge", "-C", &folder, "run"])];
+    if problem.is_interactive {
+        let advice =
+            "It is interactive: set `interactor` in its judge.toml, and write cases for it.";
+        details.extend(sentence(advice, columns - 2));
+    }
+    if problem.uses_files {
+        let advice = "The site wants files read or written; here, use stdin and stdout.";
+        details.extend(sentence(advice, columns - 2));
+    }
+    let heading = format!("{}: added {}", name.bold(), tally(&problem.import));
+    [heading].into_iter().chain(indent(details)).collect()
+}
+
+#[derive(Serialize)]
+pub struct Json {
+    added: Vec<String>,
+    present: Vec<String>,
+}
+
+#[derive(Serialize)]
+pub struct JsonProblem {
+    name: String,
+    folder: String,
+    #[serde(flatten)]
+    cases: Json,
+}
+
+pub fn as_json(import: &Import) -> Json {
+    let names = |is_new| {
+        let cases = import.cases.iter().filter(|case| case.is_new == is_new);
+        cases.map(|case| case.name.clone()).collect()
+    };
+    Json { added: names(true), present: names(false) }
+}
+
+pub fn received_as_json(problem: &Received) -> JsonProblem {
+    let folder = problem.folder.to_string_lossy().into_owned();
+    JsonProblem { name: problem.name.clone(), folder, cases: as_json(&problem.import) }
+}

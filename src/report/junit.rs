@@ -1,0 +1,68 @@
+//! A run as JUnit XML: a suite for each solution, and a test for each case.
+//!
+//! A test passes when its verdict is one that the solution's folder allows. All text goes through
+//! [`escape`], which leaves no character that XML forbids.
+
+use quick_junit::{NonSuccessKind, Report, SerializeError, TestCase, TestCaseStatus, TestSuite};
+
+use super::text::escape;
+use super::trial;
+use crate::verdict::Verdict;
+use crate::workflow::run::{Cell, Row, Run};
+
+const COLUMNS: usize = 100;
+
+/// `run` is `None` when the errors kept it from starting.
+pub fn render(run: Option<&Run>, errors: &[String]) -> Result<String, SerializeError> {
+    let mut report = Report::new("judge");
+    if let Some(run) = run {
+        report.add_test_suites(run.rows.iter().map(|row| suite(run, row)));
+    }
+    if !errors.is_empty() {
+        let mut suite = TestSuite::new("judge");
+        for (number, error) in (1..).zip(errors) {
+            let mut status = TestCaseStatus::non_success(NonSuccessKind::Error);
+            status.set_message(escape(error));
+            let mut test = TestCase::new(format!("error {number}"), status);
+            test.set_classname("judge");
+            suite.add_test_case(test);
+        }
+        report.add_test_suite(suite);
+    }
+    report.to_string()
+}
+
+fn suite(run: &Run, row: &Row) -> TestSuite {
+    let name = escape(&row.solution.name);
+    let cells = row.cells.iter().zip(&run.cases);
+    let mut tests: Vec<_> = cells.map(|(cell, case)| test(row, cell, case.name())).collect();
+    if !row.as_expected && row.examples.is_empty() {
+        let mut status = TestCaseStatus::non_success(NonSuccessKind::Failure);
+        status.set_message("its folder says that it is wrong, but no case catches it");
+        tests.push(TestCase::new("fails as expected", status));
+    }
+    tests.iter_mut().for_each(|test| _ = test.set_classname(&name));
+    let mut suite = TestSuite::new(&name);
+    suite.set_time(row.cells.iter().map(|cell| cell.usage.time()).sum()).add_test_cases(tests);
+    suite
+}
+
+fn test(row: &Row, cell: &Cell, case: &str) -> TestCase {
+    let verdict = cell.verdict();
+    let mut test = TestCase::new(escape(case), TestCaseStatus::success());
+    test.set_time(cell.usage.time());
+    if !row.solution.expectation.allows(verdict) {
+        test.status = TestCaseStatus::non_success(match verdict {
+            Verdict::JudgeError => NonSuccessKind::Error,
+            _ => NonSuccessKind::Failure,
+        });
+        let details = cell.failure.iter().flat_map(|failure| trial::render(failure, COLUMNS));
+        test.status
+            .set_type(verdict.code())
+            .set_message(format!("{verdict} on {}", escape(case)))
+            .set_description(details.collect::<Vec<_>>().join("\n"));
+    } else if verdict != Verdict::Accepted {
+        test.set_system_out(format!("{verdict}, as expected"));
+    }
+    test
+}

@@ -1,0 +1,132 @@
+//! A problem as the Competitive Companion browser extension sends it, and its folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use serde::Deserialize;
+
+use super::{Body, Example, Import, store_all};
+use crate::problem::{Fault, Problem, parse_duration, parse_size};
+
+const LONGEST_NAME: usize = 48;
+const MAX_TESTS: usize = 200;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Task {
+    name: String,
+    #[serde(default)]
+    url: String,
+    interactive: Option<bool>,
+    /// In milliseconds.
+    time_limit: Option<f64>,
+    /// In megabytes.
+    memory_limit: Option<f64>,
+    input: Option<Channel>,
+    output: Option<Channel>,
+    tests: Vec<Test>,
+}
+
+#[derive(Deserialize)]
+struct Channel {
+    #[serde(rename = "type")]
+    kind: String,
+}
+
+#[derive(Deserialize)]
+struct Test {
+    input: String,
+    output: String,
+}
+
+pub struct Received {
+    pub name: String,
+    pub folder: PathBuf,
+    pub import: Import,
+    pub is_interactive: bool,
+    /// The site wants files read or written, where the judge uses stdin and stdout.
+    pub uses_files: bool,
+}
+
+impl Task {
+    /// Makes the problem's folder in `parent`. If it is there from before, only adds new cases.
+    pub fn save(&self, parent: &Path) -> Result<Received> {
+        anyhow::ensure!(self.tests.len() <= MAX_TESTS, "it has more than {MAX_TESTS} examples");
+        let folder = self.folder(parent).context("no name is left for its folder")?;
+        let import = if folder.exists() { self.add_cases(&folder)? } else { self.create(&folder)? };
+        let mut channels = self.input.iter().chain(&self.output);
+        Ok(Received {
+            name: self.name.clone(),
+            folder,
+            import,
+            is_interactive: self.interactive == Some(true),
+            uses_files: channels.any(|channel| !channel.kind.starts_with("std")),
+        })
+    }
+
+    /// The first name that is free, or that this very problem has.
+    fn folder(&self, parent: &Path) -> Option<PathBuf> {
+        let (name, title) = (folder_name(&self.name), self.title());
+        let numbered = (2..10_000).map(|number| format!("{name}-{number}"));
+        [name.clone()].into_iter().chain(numbered).map(|name| parent.join(name)).find(|folder| {
+            let is_ours = || {
+                fs::read_to_string(folder.join("judge.toml")).is_ok_and(|it| it.contains(&title))
+            };
+            folder.symlink_metadata().map_or(true, |entry| entry.is_dir() && is_ours())
+        })
+    }
+
+    /// The comment at the top of judge.toml, by which the problem is known again.
+    fn title(&self) -> String {
+        let comment = |text: &str| {
+            let text: String = text.chars().filter(|it| !it.is_control()).take(400).collect();
+            format!("# {text}").trim_end().to_owned() + "\n"
+        };
+        comment(&self.name) + &comment(&self.url)
+    }
+
+    /// A limit that the extension could not find, or that makes no sense, keeps its default.
+    fn settings(&self) -> String {
+        let time = self.time_limit.map(|limit| format!("{limit}ms"));
+        let memory = self.memory_limit.map(|limit| format!("{limit}M"));
+        let limits = [
+            ("time_limit", time.filter(|limit| parse_duration(limit).is_ok())),
+            ("memory_limit", memory.filter(|limit| parse_size(limit).is_ok())),
+        ];
+        let lines =
+            limits.into_iter().filter_map(|(key, it)| Some(format!("{key} = \"{}\"\n", it?)));
+        self.title() + &lines.collect::<String>()
+    }
+
+    /// Filled under a hidden name, so that it appears whole.
+    fn create(&self, folder: &Path) -> Result<Import> {
+        let failed = |error| Fault::writing(folder, &error);
+        let parent = folder.parent().unwrap_or(folder);
+        let draft = tempfile::TempDir::with_prefix_in(".judge-", parent).map_err(failed)?;
+        fs::write(draft.path().join("judge.toml"), self.settings()).map_err(failed)?;
+        fs::create_dir(draft.path().join("solutions")).map_err(failed)?;
+        let import = self.add_cases(draft.path())?;
+        crate::runner::stop::check()?;
+        fs::rename(draft.path(), folder).map_err(failed)?;
+        Ok(import)
+    }
+
+    fn add_cases(&self, folder: &Path) -> Result<Import> {
+        let examples = (1..).zip(&self.tests).map(|(line, test)| {
+            let mut output = test.output.replace("\r\n", "\n");
+            output.extend((!output.ends_with('\n')).then_some('\n'));
+            Ok(Example { line, body: Body::Text { input: test.input.clone(), output } })
+        });
+        let origin = PathBuf::from(format!("{}, example", self.name));
+        Ok(store_all(&Problem::open(folder)?, examples.collect(), &origin))
+    }
+}
+
+/// Only letters, digits and dashes between them, so it can name nothing outside its parent.
+fn folder_name(name: &str) -> String {
+    let name = name.to_lowercase();
+    let words = name.split(|it: char| !it.is_alphanumeric()).filter(|word| !word.is_empty());
+    let name: String = words.collect::<Vec<_>>().join("-").chars().take(LONGEST_NAME).collect();
+    if name.is_empty() { "problem".to_owned() } else { name.trim_end_matches('-').to_owned() }
+}

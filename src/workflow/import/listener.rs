@@ -1,0 +1,186 @@
+//! Just enough of an HTTP server to hear from Competitive Companion.
+//!
+//! Any web page can make a browser post to a local port. The browser then says so in `Origin`,
+//! which a page cannot change, and which for an extension has a scheme of its own. The content
+//! type proves nothing: the extension posts in `no-cors` mode, where it may be `text/plain`.
+
+use std::io::{self, ErrorKind, Read, Write};
+use std::net::{Ipv4Addr, Shutdown, SocketAddr, TcpListener, TcpStream};
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+
+use super::companion::{Received, Task};
+use crate::runner::stop;
+use crate::shape::quote;
+
+const MAX_HEAD: usize = 32 << 10;
+const MAX_BODY: usize = 8 << 20;
+const MAX_CONNECTIONS: usize = 8;
+const PATIENCE: Duration = Duration::from_secs(5);
+const TICK: Duration = Duration::from_millis(20);
+const EXTENSIONS: [&str; 3] =
+    ["chrome-extension://", "moz-extension://", "safari-web-extension://"];
+
+pub struct Listener(TcpListener);
+
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error("it comes from the web page {0}, not from the extension")]
+    WebPage(String),
+    #[error("it is not a POST")]
+    Method,
+    #[error("it does not say how long it is")]
+    NoLength,
+    #[error("it is larger than {} MiB", MAX_BODY >> 20)]
+    TooLarge,
+    #[error("it did not arrive whole within {PATIENCE:?}")]
+    Incomplete,
+    #[error("it is not a problem from Competitive Companion: {0}")]
+    Malformed(String),
+    #[error("it cannot be saved: {0:#}")]
+    NotSaved(anyhow::Error),
+}
+
+impl Refusal {
+    fn status(&self) -> &'static str {
+        match self {
+            Self::WebPage(_) => "403 Forbidden",
+            Self::Method => "405 Method Not Allowed",
+            Self::NoLength => "411 Length Required",
+            Self::TooLarge => "413 Content Too Large",
+            Self::Incomplete => "408 Request Timeout",
+            Self::Malformed(_) => "400 Bad Request",
+            Self::NotSaved(_) => "500 Internal Server Error",
+        }
+    }
+}
+
+impl Listener {
+    /// On loopback only. Port 0 is any free one.
+    pub fn bind(port: u16) -> Result<Self> {
+        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port)).with_context(|| {
+            format!("cannot listen on port {port}; close what uses it, or choose one with --port")
+        })?;
+        listener.set_nonblocking(true)?;
+        Ok(Self(listener))
+    }
+
+    pub fn address(&self) -> io::Result<SocketAddr> {
+        self.0.local_addr()
+    }
+
+    /// Saves each problem that is posted in `parent`, and tells of it, until a signal comes.
+    pub fn serve(&self, parent: &Path, tell: impl FnMut(Result<Received, Refusal>) + Send) {
+        let tell = Mutex::new(tell);
+        let answer = |stream| {
+            let mut connection = Connection::new(stream);
+            let task = connection.task();
+            // Browsers open connections in advance, and may never use them.
+            if connection.bytes.is_empty() {
+                return;
+            }
+            // One at a time, so that two problems of one name get two folders.
+            let mut tell = tell.lock().unwrap_or_else(PoisonError::into_inner);
+            let outcome = task.and_then(|task| task.save(parent).map_err(Refusal::NotSaved));
+            let status = outcome.as_ref().map_or_else(Refusal::status, |_| "200 OK");
+            tell(outcome);
+            drop(tell);
+            connection.reply(status);
+        };
+        thread::scope(|scope| {
+            let mut open: Vec<thread::ScopedJoinHandle<()>> = Vec::new();
+            while stop::check().is_ok() {
+                open.retain(|thread| !thread.is_finished());
+                match (open.len() < MAX_CONNECTIONS).then(|| self.0.accept()) {
+                    Some(Ok((stream, _))) => open.push(scope.spawn(|| answer(stream))),
+                    _ => thread::sleep(TICK),
+                }
+            }
+        });
+    }
+}
+
+struct Connection {
+    stream: TcpStream,
+    deadline: Instant,
+    bytes: Vec<u8>,
+}
+
+impl Connection {
+    fn new(stream: TcpStream) -> Self {
+        Self { stream, deadline: Instant::now() + PATIENCE, bytes: Vec::new() }
+    }
+
+    fn task(&mut self) -> Result<Task, Refusal> {
+        let blocking = self.stream.set_nonblocking(false);
+        blocking.and(self.stream.set_read_timeout(Some(TICK))).map_err(|_| Refusal::Incomplete)?;
+        let (start, length) = loop {
+            self.read_more()?;
+            if let Some(body) = body_place(&self.bytes)? {
+                break body;
+            }
+        };
+        while self.bytes.len() < start + length {
+            self.read_more()?;
+        }
+        let task = serde_json::from_slice(&self.bytes[start..start + length]);
+        task.map_err(|error| Refusal::Malformed(error.to_string().chars().take(200).collect()))
+    }
+
+    fn read_more(&mut self) -> Result<(), Refusal> {
+        let mut buffer = [0; 1 << 14];
+        while Instant::now() < self.deadline && stop::check().is_ok() {
+            match self.stream.read(&mut buffer).map_err(|error| error.kind()) {
+                Ok(count @ 1..) => {
+                    self.bytes.extend_from_slice(&buffer[..count]);
+                    return Ok(());
+                }
+                Err(ErrorKind::WouldBlock | ErrorKind::TimedOut | ErrorKind::Interrupted) => {}
+                _ => break,
+            }
+        }
+        Err(Refusal::Incomplete)
+    }
+
+    fn reply(mut self, status: &str) {
+        let reply = format!("HTTP/1.1 {status}\r\nContent-Length: 0\r\nConnection: close\r\n\r\n");
+        let _ = self.stream.write_all(reply.as_bytes());
+        let _ = self.stream.shutdown(Shutdown::Write);
+        // Closing with bytes unread would reset the connection, and lose the reply.
+        while self.read_more().is_ok() {
+            self.bytes.clear();
+        }
+    }
+}
+
+/// The start and length of the body, once the head is whole and acceptable.
+fn body_place(bytes: &[u8]) -> Result<Option<(usize, usize)>, Refusal> {
+    let mut headers = [httparse::EMPTY_HEADER; 64];
+    let mut request = httparse::Request::new(&mut headers);
+    let start = match request.parse(bytes) {
+        Ok(httparse::Status::Complete(start)) => start,
+        Ok(httparse::Status::Partial) if bytes.len() < MAX_HEAD => return Ok(None),
+        Ok(httparse::Status::Partial) => return Err(Refusal::Malformed("endless headers".into())),
+        Err(error) => return Err(Refusal::Malformed(error.to_string())),
+    };
+    let values = |name: &'static str| {
+        let named = request.headers.iter().filter(move |it| it.name.eq_ignore_ascii_case(name));
+        named.map(|header| String::from_utf8_lossy(header.value))
+    };
+    let is_extension = |sender: &str| EXTENSIONS.iter().any(|scheme| sender.starts_with(scheme));
+    if let Some(page) = values("origin").chain(values("referer")).find(|it| !is_extension(it)) {
+        return Err(Refusal::WebPage(quote(&page)));
+    }
+    if request.method != Some("POST") {
+        return Err(Refusal::Method);
+    }
+    match values("content-length").next().and_then(|length| length.trim().parse().ok()) {
+        None => Err(Refusal::NoLength),
+        Some(length) if length > MAX_BODY => Err(Refusal::TooLarge),
+        Some(length) => Ok(Some((start, length))),
+    }
+}

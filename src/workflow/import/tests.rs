@@ -1,0 +1,145 @@
+//! Pasted text in each form that is read.
+
+use super::{Body, Example, Unreadable, read};
+
+/// Each example as "arguments -> result", and each refusal as "line: message".
+fn shown(text: &str) -> Vec<String> {
+    let show = |reading| match reading {
+        Ok(Example { body: Body::Call { arguments, result, .. }, .. }) => {
+            format!("{} -> {result}", arguments.join(" "))
+        }
+        Ok(Example { body: Body::Text { input, output }, .. }) => format!("{input}=>\n{output}"),
+        Err(Unreadable { line, message }) => format!("{line}: {message}"),
+    };
+    read(text).into_iter().map(show).collect()
+}
+
+#[test]
+fn a_table_reads_the_same_in_every_layout() {
+    let layouts = [
+        "a\ts\tresult\n[1, 2]\t\"x y\"\t3\n[]\t\"|\"\t-1\n",
+        "입출력 예\na\ts\treturn\n[1,\n 2]\t\"x y\"\t3\n\n[]\t\"|\"\t-1\n입출력 예 설명\n예제 #1\n",
+        "a s Answer\n[1, 2] \"x y\" 3\n[]    \"|\"    -1\n입출력 예 설명\n",
+        "a\u{a0} s  result\n{1, 2}  “x y”  3\n[]  '|'  −1\n",
+        "a  s  result\n[1, 2]  x y  3\n[]  |  -1\n",
+        "| a | s | **result** |\n|:-|--|-:|\n| \\[1,<br>2\\] | `\"x y\"` | 3 |\n| [] | \"\\|\" | -1 |\n",
+        "a | s | result\n--- | --- | ---\n[1, 2] | \"x y\" | 3\n[] | \"|\" | -1\n",
+        "a\t[1, 2]\t[]\ns\t\"x y\"\t\"|\"\nresult\t3\t-1\n",
+        "Name\tValue\na\t[1, 2]\ns\tx y\nresult\t3\n\na\t[]\ns\t\"|\"\nresult\t-1\n",
+        "a\ns\nresult\n[1, 2]\n\"x y\"\n3\n\n[]\n\"|\"\n-1\n",
+    ];
+    for text in layouts {
+        assert_eq!(shown(text), ["[1,2] \"x y\" -> 3", "[] \"|\" -> -1"], "{text}");
+    }
+}
+
+#[test]
+fn cells_that_have_one_reading_are_read() {
+    for (cell, json) in [
+        ("1,000,000", "1000000"),
+        ("[1,000, 25, 2,500]", "[1000,25,2500]"),
+        ("[1,500]", "[1,500]"),
+        ("123456789012345678901234567890", "123456789012345678901234567890"),
+        ("2.50", "2.50"),
+        ("True", "true"),
+        ("one4seven", "\"one4seven\""),
+        ("(()", "\"(()\""),
+        ("[leo, 키키]", "[\"leo\",\"키키\"]"),
+        (r#"['it\'s', "\"\u0041"]"#, r#"["it's","\"A"]"#),
+        ("{\"a\": [1]}", "{\"a\":[1]}"),
+    ] {
+        assert_eq!(shown(&format!("x\tresult\n{cell}\t0")), [format!("{json} -> 0")]);
+    }
+}
+
+#[test]
+fn a_doubtful_row_is_refused_and_the_rest_are_read() {
+    let deep = "[".repeat(100_000);
+    for cell in ["[1,000]", "1,00", "10^9", "1, 2", "007", "[1, 2, ...]", "[1, x]", "\"a", &deep] {
+        let found = shown(&format!("x\tresult\n{cell}\t0\n\"b\"\t1"));
+        assert!(found[0].starts_with("2: ") && found[0].contains("under `x`"), "{found:?}");
+        assert_eq!(found[1..], ["\"b\" -> 1"]);
+    }
+    assert!(shown("n\tresult\nmany\t0\n5\t1")[0].starts_with("2: \"many\" under `n`"));
+    assert!(shown("a b result\n1 2\n")[0].starts_with("2: the header has 3 cells and this row 2"));
+}
+
+#[test]
+fn leetcode_examples() {
+    let page = "Return the indices.\n\nExample 1:\n\nInput: nums = [2,7,11,15], target = 9\n\
+        Output: [0,1]\nExplanation: Because nums[0] + nums[1] == 9, we return [0, 1].\n\
+        Example 2:\n**Input:** grid = [\n  [\"1\",\"0\"],\n  [\"0\",\"1\"]\n], s = \"a, b = c\"\n\
+        **Output:**\n[[1],\n [2]]\nThe rows are counted.\n\n\
+        Input: \"abc\"\nOutput: 2.00000\n\nConstraints:\n2 <= nums.length\n";
+    let grid = r#"[["1","0"],["0","1"]] "a, b = c" -> [[1],[2]]"#;
+    assert_eq!(shown(page), ["[2,7,11,15] 9 -> [0,1]", grid, "\"abc\" -> 2.00000"]);
+    for (text, cause) in [
+        ("Input: a = [1,1]\nOutput: 1, a = [1,_]", "1: the output \"1, a = [1,_]\" is not one"),
+        ("\nInput: a = [1,\nOutput: 1", "2: cannot read the value of `a`"),
+        ("Input: a = 1 or 2\nOutput: 1", "1: cannot read the input at \"or 2\""),
+        ("Input: a = 1\nInput: a = 2\nOutput: 1", "1: this input has no output"),
+    ] {
+        assert!(shown(text)[0].starts_with(cause), "{:?}", shown(text));
+    }
+}
+
+#[test]
+fn blocks_of_plain_text() {
+    let pages = [
+        "Input\nThe first line has n.\nOutput\nPrint the sum.\nExamples\nInputCopy\n2\n1 2\n\
+         OutputCopy\n3\ninput\nCopy\n0\noutput\nCopy\n0\nNote\nIn the first test, add.\n",
+        "Input\nN\nOutput\nPrint it.\nSample Input 1\nCopy\n2\n1 2\n\nSample Output 1\nCopy\n3\n\n\
+         The sum of both is 3.\n1 + 2\n\nSample Input 2Copy\n0\nSample Output 2Copy\n0\n",
+        "입력\n첫째 줄에 N이 주어진다.\n예제 입력 1  복사\n2\n1 2\n예제 출력 1  복사\n3\n\
+         예제 입력 2\n0\n예제 출력 2\n0\n출처\n대회\n",
+        "Input:\n```\n2\n1 2\n```\nOutput:\n```\n3\n```\n\nInput:\n0\n\nOutput:\n0\n",
+    ];
+    for page in pages {
+        assert_eq!(shown(page), ["2\n1 2\n=>\n3\n", "0\n=>\n0\n"], "{page}");
+    }
+    assert_eq!(shown("Input\n2\nOutput\n *\n**"), ["2\n=>\n *\n**\n"]);
+    for doubtful in ["3\n\n1 + 2", "3\nThe sum of both is 3."] {
+        assert!(shown(&format!("Input\n1 2\nOutput\n{doubtful}"))[0].starts_with("1: cannot tell"));
+    }
+}
+
+#[test]
+fn whatever_is_read_is_json() {
+    let pieces = [
+        "a\tresult\n",
+        "a result\n",
+        "|a|result|\n",
+        "a\nresult\n",
+        "Input: a = ",
+        "\nOutput: ",
+        "\n",
+        "\t",
+        " ",
+        "|",
+        "[",
+        "]",
+        "{",
+        "}",
+        "\"",
+        "“",
+        "'",
+        "\\",
+        ",",
+        ":",
+        "1",
+        "000",
+        "가",
+    ];
+    let (rng, mut values) = (&mut fastrand::Rng::with_seed(1), 0);
+    for _ in 0..5000 {
+        let text: String = (0..rng.usize(..14)).map(|_| rng.choice(pieces).unwrap()).collect();
+        for example in read(&text).into_iter().flatten() {
+            let Body::Call { arguments, result, .. } = example.body else { continue };
+            for json in arguments.iter().chain([&result]) {
+                assert!(serde_json::from_str::<serde_json::Value>(json).is_ok(), "{text:?}");
+                values += 1;
+            }
+        }
+    }
+    assert!(values > 50, "{values}");
+}
