@@ -1,16 +1,21 @@
 //! End-to-end tests: each drives the real binary. One executable for all, since linking is slow.
 
 mod add;
+mod background;
 mod builds;
+mod checking;
 mod containment;
 mod examples;
-mod examples;
-mod explain;
 mod explain;
 mod files;
+mod import;
 mod init;
+mod interactive;
+mod junit;
 mod languages;
 mod layouts;
+mod listen;
 mod misbehaviour;
 mod run;
 mod support;
+mod watch;

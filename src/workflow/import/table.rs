@@ -58,11 +58,12 @@ fn across(lines: &[&str], start: usize) -> Option<(Table, usize)> {
             continue;
         }
         let (text, length) = join_open_lines(&lines[at..]);
-        let is_marked = separator != ' ' && text.contains(separator);
+        let is_marked = separator != ' ' && text.trim().contains(separator);
         let cells = split_row(&text, if is_marked { separator } else { ' ' }, header.len());
-        let has_value = [cells.first(), cells.last()].into_iter().flatten().any(|cell| {
-            cell.starts_with(['[', '"']) && line.is_ascii() || literal::whole(cell).is_some()
-        });
+        let has_value = [cells.first(), cells.last()]
+            .into_iter()
+            .flatten()
+            .any(|cell| cell.starts_with('[') && line.is_ascii() || literal::whole(cell).is_some());
         let fits =
             cells.len() == header.len() && line.is_ascii() && !lines[at - 1].trim().is_empty();
         if cells == header || !(is_marked || has_value || separator == ' ' && fits) {

@@ -19,6 +19,7 @@ fn a_table_reads_the_same_in_every_layout() {
     let layouts = [
         "a\ts\tresult\n[1, 2]\t\"x y\"\t3\n[]\t\"|\"\t-1\n",
         "입출력 예\na\ts\treturn\n[1,\n 2]\t\"x y\"\t3\n\n[]\t\"|\"\t-1\n입출력 예 설명\n예제 #1\n",
+        "\"\"\"\na\t\ts\treturn\n[1, 2]\t\tx y\t3\n[]  \"|\" -1\n\"\"\"\n\tcode()\n",
         "a s Answer\n[1, 2] \"x y\" 3\n[]    \"|\"    -1\n입출력 예 설명\n",
         "a\u{a0} s  result\n{1, 2}  “x y”  3\n[]  '|'  −1\n",
         "a  s  result\n[1, 2]  x y  3\n[]  |  -1\n",

@@ -1,0 +1,121 @@
+//! Interactive problems in both protocols: guess a number from 1 to 100 in seven tries.
+
+use crate::support::{Folder, lacks};
+
+const INTERACTOR: &str = "import sys
+is_kattis = sys.argv[3].endswith('/')
+def end(ok, message):
+    print(message, file=open(sys.argv[3] + 'judgemessage.txt', 'w') if is_kattis else sys.stderr)
+    sys.exit((42 if ok else 43) if is_kattis else int(not ok))
+secret = int(open(sys.argv[1]).read())
+for tries in range(1, 8):
+    line = sys.stdin.readline()
+    if not line.strip().isdigit():
+        end(False, 'not a guess')
+    print('<' if secret < int(line) else '>' if secret > int(line) else '=', flush=True)
+    if secret == int(line):
+        if not is_kattis:
+            print(tries, file=open(sys.argv[2], 'w'), flush=True)
+        end(True, 'found')
+end(False, 'too many guesses')
+";
+
+const BISECT: &str = "import sys
+low, high = 1, 100
+while True:
+    guess = (low + high) // 2
+    print(guess, flush=True)
+    reply = sys.stdin.readline().strip()
+    if reply == '=':
+        break
+    low, high = (low, guess - 1) if reply == '<' else (guess + 1, high)
+";
+
+/// Crashes when the interactor has left.
+const LINEAR: &str = "guess = 1
+while print(guess, flush=True) or input() != '=':
+    guess += 1
+";
+
+fn problem(protocol: &str, interactor: &str) -> Folder {
+    let config = format!("interactor = {{ path = 'talk.py', protocol = '{protocol}' }}\n");
+    Folder::problem(&config, &[("3", "6"), ("77", "6")]).with("talk.py", interactor)
+}
+
+#[test]
+fn the_side_that_fails_first_decides() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let solutions = [
+        ("bisect.py", BISECT, "AC AC"),
+        ("linear.py", LINEAR, "AC WA"),
+        ("crash.py", "print(50, flush=True)\ninput()\n1 / 0", "RE RE"),
+        ("quit.py", "pass", "WA WA"),
+        ("late_crash.py", &format!("{BISECT}1 / 0"), "RE RE"),
+    ];
+    for protocol in ["testlib", "kattis"] {
+        let folder = problem(protocol, INTERACTOR);
+        solutions
+            .iter()
+            .for_each(|(name, source, _)| folder.write(&format!("solutions/{name}"), source));
+        let run = folder.json(&["run"]).exits(1);
+        for (name, _, verdicts) in solutions {
+            assert_eq!(run.verdicts(name), verdicts, "{name} with {protocol}");
+        }
+        let run = folder.judge(&["run", "linear"]).exits(1);
+        run.says("too many guesses").says("solution 7 interactor >");
+    }
+}
+
+#[test]
+fn a_missing_flush_is_a_time_limit_with_a_hint() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let folder = problem("kattis", INTERACTOR)
+        .with("mute.py", BISECT.replace(", flush=True", ""))
+        .with("lingers.py", format!("{BISECT}import time\ntime.sleep(600)"));
+    let run = |name| folder.judge(&["run", name, "--case", "1", "-j", "1", "--time-limit", "1s"]);
+    run("mute.py").exits(1).says("TLE").says("flush the output");
+    run("lingers.py").exits(1).says("TLE").never_says("flush");
+}
+
+#[test]
+fn a_flood_is_an_output_limit() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let folder = problem("kattis", "import sys\nfor _ in sys.stdin: pass\nsys.exit(43)")
+        .with("flood.py", "while True: print('1' * 999)");
+    folder.write("judge.toml", folder.read("judge.toml") + "output_limit = '1M'");
+    assert_eq!(folder.json(&["run", "flood.py"]).verdicts("flood.py"), "OLE OLE");
+}
+
+#[test]
+fn a_broken_interactor_is_a_judge_error_unless_the_solution_failed_before() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let verdict = |interactor, solution| {
+        let folder = problem("testlib", interactor).with("mine.py", solution);
+        folder.json(&["run", "mine.py", "--case", "1", "-j", "1"]).verdicts("mine.py")
+    };
+    let spins_at_the_end = "import sys\nwhile sys.stdin.readline() != 'done': pass";
+    assert_eq!(verdict("input()\n1 / 0", LINEAR), "JE");
+    assert_eq!(verdict("while True: pass", LINEAR), "JE");
+    assert_eq!(verdict(spins_at_the_end, "1 / 0"), "RE");
+}
+
+#[test]
+fn a_testlib_checker_reads_what_the_interactor_wrote() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let checker = "import sys\nused, best = (int(open(p).read()) for p in sys.argv[2:])\n\
+                   sys.exit(used > best)";
+    let folder = problem("testlib", INTERACTOR).with("check.py", checker).with("mine.py", BISECT);
+    folder.write("judge.toml", folder.read("judge.toml") + "checker = 'check.py'");
+    folder.write("cases/2.out", "1");
+    assert_eq!(folder.json(&["run", "mine.py"]).verdicts("mine.py"), "AC WA");
+}
