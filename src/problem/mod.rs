@@ -13,6 +13,7 @@ mod names;
 mod polygon;
 mod settings;
 mod solutions;
+mod tail;
 #[cfg(test)]
 mod testing;
 #[cfg(test)]

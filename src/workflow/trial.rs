@@ -83,6 +83,29 @@ impl Trial {
 impl Session {
     /// Runs the solution and checks its answer. A failure of the judge's own is a JE trial.
     pub fn judge(&self, candidate: &Candidate, case: &Case, mode: Mode) -> Result<Trial, Stopped> {
+        let first = self.judge_as_saved(candidate, case, mode)?;
+        if matches!(first.verdict, Verdict::Accepted | Verdict::CompileError | Verdict::JudgeError)
+        {
+            return Ok(first);
+        }
+        let Ok(Some((input, expected))) =
+            self.problem.without_blank_tail(&case.input, &case.expected)
+        else {
+            return Ok(first);
+        };
+        let second =
+            self.judge_as_saved(candidate, &Case { input, expected, ..case.clone() }, mode)?;
+        // The reading on which the solution got further is the one that it was written for.
+        let rank = |trial: &Trial| trial.verdict.min(Verdict::TimeLimit);
+        Ok(if rank(&second) < rank(&first) { second } else { first })
+    }
+
+    fn judge_as_saved(
+        &self,
+        candidate: &Candidate,
+        case: &Case,
+        mode: Mode,
+    ) -> Result<Trial, Stopped> {
         self.attempt(candidate, |pool| match &self.interactor {
             Some(_) => self.steadily(candidate, mode, |request, _| {
                 self.converse(candidate, pool, case, request)

@@ -39,6 +39,23 @@ fn programs_get_clean_text_however_a_case_was_saved() {
 }
 
 #[test]
+fn blank_last_lines_are_ignored_unless_they_are_data() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let each_line = "import sys\nfor line in sys.stdin:\n    print(2 * int(line))";
+    let folder = Folder::problem(
+        "compare = 'exact'",
+        &[("1\n\n \n", "2\n"), ("1\n", "2\n\n"), ("1\n\n", "3\n")],
+    )
+    .with("solutions/double.py", each_line);
+    assert_eq!(folder.json(&["run"]).verdicts("double.py"), "AC AC WA");
+    let folder = Folder::problem("", &[("abc\n\n", "0"), ("abc\n\n", "1")])
+        .with("solutions/second.py", "input()\nprint(len(input()))");
+    assert_eq!(folder.json(&["run"]).verdicts("second.py"), "AC WA");
+}
+
+#[test]
 fn settings_are_read_however_they_were_saved() {
     let folder =
         Folder::problem("", &[("[\"a\"]\n\n\n", "1\n\n\n")]).with("solutions/count.rs", COUNT);
