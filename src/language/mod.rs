@@ -7,11 +7,11 @@ mod custom;
 mod entry;
 mod java;
 mod javascript;
+mod message;
 mod outline;
 mod python;
 mod rust;
 mod source;
-mod tidy;
 mod toolchain;
 
 use std::collections::BTreeMap;
@@ -28,8 +28,8 @@ use outline::Outline;
 use source::Source;
 use toolchain::{Need, Toolchain};
 
+pub use message::{exception, tidy};
 pub use source::first_comment;
-pub use tidy::tidy;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, clap::ValueEnum)]
 #[serde(rename_all = "lowercase")]

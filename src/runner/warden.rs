@@ -92,17 +92,17 @@ fn drive(orders: &Orders, command: &[OsString], replies: &File) -> io::Result<()
     set_limit(Resource::Stack, memory.saturating_add(16 << 20));
     set_limit(Resource::Fsize, output.max(64 << 20));
     set_limit(Resource::Core, 0);
-    if orders.confined {
-        SYSTEM
-            .confine(orders.scratch.as_ref())
-            .map_err(|error| io::Error::other(format!("cannot set up the sandbox: {error}")))?;
+    let confine = || {
+        let confined =
+            if orders.confined { SYSTEM.confine(orders.scratch.as_ref()) } else { Ok(()) };
+        confined.map_err(|error| io::Error::other(format!("cannot set up the sandbox: {error}")))
+    };
+    if orders.isolation == Isolation::Spawn {
+        SYSTEM.shrink_after(&confine)?;
+        return spawn_on_request(command, replies);
     }
-    match orders.isolation {
-        Isolation::Spawn => spawn_on_request(command, replies),
-        Isolation::Fork | Isolation::Resident => {
-            Err(cannot_start(command, assemble(command)?.exec()))
-        }
-    }
+    confine()?;
+    Err(cannot_start(command, assemble(command)?.exec()))
 }
 
 /// The driver of programs. Spawning from this small process keeps the judge's memory out of a

@@ -9,7 +9,7 @@ use crate::blob::Blob;
 use crate::check::compare::{self, Mismatch};
 use crate::check::interactive::{self, Dialogue};
 use crate::check::{Case, Ruling};
-use crate::language::BuildError;
+use crate::language::{BuildError, exception};
 use crate::problem::{Comparison, Input};
 use crate::runner::{Ending, Execution, Log, Pool, Request, RunError, Usage};
 use crate::verdict::Verdict;
@@ -58,6 +58,9 @@ impl Trial {
         let verdict = failure.as_ref().map_or(Verdict::Accepted, |failure| failure.verdict);
         let reason = failure.map(|failure| match (&run.ending, &candidate.entry) {
             (Ending::Unfit(_), Some(entry)) => format!("`{entry}` {}", failure.reason),
+            (Ending::Exited(1..), _) if let Some(exception) = exception(&run.log.to_text()) => {
+                format!("It {}, after: {exception:.200}", failure.reason)
+            }
             _ => format!("It {}.", failure.reason),
         });
         let Execution { usage, output, log, .. } = run;

@@ -58,7 +58,7 @@ const C_MAIN: &str =
 #[test]
 fn rust() {
     let main = r#"fn main() { println!("{}", solution(std::io::stdin().lines().next().unwrap().unwrap().trim_matches('"'))) }"#;
-    check_both("rs", main, "panicked at mine.rs:27");
+    check_both("rs", main, "after: attempt to divide by zero");
 }
 
 #[test]

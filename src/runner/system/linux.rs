@@ -3,7 +3,7 @@
 
 use std::collections::BTreeMap;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -58,6 +58,15 @@ impl System for Linux {
         if has_seccomp() {
             restrict_calls().map_err(io::Error::other)?;
         }
+        Ok(())
+    }
+
+    fn shrink_after(&self, prepare: &dyn Fn() -> io::Result<()>) -> io::Result<()> {
+        // Opened first, since `prepare` may take away the right to.
+        let peak = File::options().write(true).open("/proc/self/clear_refs");
+        prepare()?;
+        drop_code_pages();
+        let _ = peak.and_then(|mut peak| peak.write_all(b"5"));
         Ok(())
     }
 
@@ -135,6 +144,27 @@ fn read_size(path: impl AsRef<Path>, label: &str) -> Option<u64> {
     let text = String::from_utf8_lossy(&fs::read(path).ok()?).into_owned();
     let line = text.lines().find_map(|line| line.strip_prefix(label))?;
     Some(line.split_whitespace().next()?.parse::<u64>().ok()? << 10)
+}
+
+/// One fault may map megabytes of the page cache, but never past the end of its mapping. So the
+/// code is also cut into many small mappings, by marking every other piece.
+fn drop_code_pages() {
+    const PIECE: usize = 8 << 10;
+    let maps = fs::read_to_string("/proc/self/maps").unwrap_or_default();
+    // Code, and the constants at a file's start. Later read-only parts have been relocated.
+    let is_unchanged = |line: &str| line.contains(" r-xp ") || line.contains(" r--p 00000000 ");
+    let code = maps.lines().filter(|line| is_unchanged(line) && line.contains('/'));
+    let address = |text| usize::from_str_radix(text, 16).ok();
+    for line in code {
+        let mut bounds = line.split(['-', ' ']).map_while(address);
+        let (Some(start), Some(end)) = (bounds.next(), bounds.next()) else { continue };
+        let advise = |from: usize, length: usize, advice| {
+            // SAFETY: these pages are an unchanged copy of a file, and come back when touched.
+            unsafe { libc::madvise(from as *mut libc::c_void, length.min(end - from), advice) };
+        };
+        (start..end).step_by(2 * PIECE).for_each(|from| advise(from, PIECE, libc::MADV_RANDOM));
+        advise(start, end - start, libc::MADV_DONTNEED);
+    }
 }
 
 /// A backstop for a fork bomb that outruns the monitor. The kernel counts all of the user's

@@ -53,6 +53,11 @@ pub trait System: Sync {
         Ok(())
     }
 
+    /// Runs `prepare`, then makes this process as small as it can be, and forgets its peak.
+    fn shrink_after(&self, prepare: &dyn Fn() -> io::Result<()>) -> io::Result<()> {
+        prepare()
+    }
+
     /// Every process below `warden`, the driver included.
     fn processes(&self, warden: i32, driver: i32) -> Vec<Process>;
 
