@@ -5,7 +5,6 @@
 
 use std::collections::HashSet;
 use std::io::{self, IsTerminal};
-use std::os::unix::fs::MetadataExt;
 use std::path::{Component, Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
@@ -20,7 +19,7 @@ use crate::problem::is_clutter;
 use crate::report::text::escape;
 use crate::runner::stop;
 use crate::verdict::Verdict;
-use crate::workflow::run::{Request, Run, run};
+use crate::workflow::run::{Cell, Request, Run, run};
 use crate::workflow::session::{Options, Session};
 
 /// One save is often several changes in a row.
@@ -48,7 +47,7 @@ pub fn watch(console: &Console, options: &Options, mut request: Request) -> Resu
             match outcome {
                 Ok(run) => {
                     super::run::print(console, &run)?;
-                    request.first = failing(&run).unwrap_or(request.first);
+                    remember_failures(&run, &mut request.first);
                 }
                 Err(error) => _ = console.fail(&error),
             }
@@ -66,19 +65,19 @@ pub fn watch(console: &Console, options: &Options, mut request: Request) -> Resu
     }
 }
 
-/// The cases with an unexpected verdict. `None` after a compile error, which says nothing of them.
-fn failing(run: &Run) -> Option<HashSet<String>> {
-    let mut names = HashSet::new();
+/// Keeps the cases with an unexpected verdict. A compile error clears none of the earlier ones.
+fn remember_failures(run: &Run, names: &mut HashSet<String>) {
+    let mut cells = run.rows.iter().flat_map(|row| &row.cells);
+    if cells.all(|cell| cell.verdict() != Verdict::CompileError) {
+        names.clear();
+    }
     for row in &run.rows {
-        for (cell, case) in row.cells.iter().zip(&run.cases) {
-            match cell.verdict() {
-                Verdict::CompileError => return None,
-                verdict if row.solution.expectation.allows(verdict) => {}
-                _ => _ = names.insert(case.name().to_owned()),
+        for (verdict, case) in row.cells.iter().map(Cell::verdict).zip(&run.cases) {
+            if verdict != Verdict::CompileError && !row.solution.expectation.allows(verdict) {
+                names.insert(case.name().to_owned());
             }
         }
     }
-    Some(names)
 }
 
 /// The programs of a run, which may lie outside the problem's folder.
@@ -190,7 +189,7 @@ fn is_noise(path: &Path, root: &Path) -> bool {
 }
 
 fn is_our_output(path: &Path) -> bool {
-    let Ok(file) = path.metadata() else { return false };
+    let Ok(file) = rustix::fs::stat(path) else { return false };
     let streams = [rustix::fs::fstat(io::stdout()), rustix::fs::fstat(io::stderr())];
-    streams.iter().flatten().any(|it| (it.st_dev as u64, it.st_ino) == (file.dev(), file.ino()))
+    streams.iter().flatten().any(|it| (it.st_dev, it.st_ino) == (file.st_dev, file.st_ino))
 }

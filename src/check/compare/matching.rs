@@ -140,6 +140,11 @@ impl Matcher {
         pairs.all(|(&right, &given)| self.tolerance.accepts(right, given))
     }
 
+    fn distance(&self, expected: &Line, got: &Line) -> f64 {
+        let pairs = self.numbers(expected).iter().zip(self.numbers(got));
+        pairs.map(|(right, given)| (right.value - given.value).abs()).sum()
+    }
+
     /// The column in which a group's values lie furthest apart, counted in margins.
     fn widest_column(&self, first: &Line, group: &[Line]) -> usize {
         let width = |column| {
@@ -169,7 +174,20 @@ impl Matcher {
             range.filter(move |&given| fits(right, given))
         };
         let mut partners: Vec<_> = (0..got.len()).map(|i| fits(i, i).then_some(i)).collect();
-        let single: Vec<_> = (0..got.len()).filter(|&i| partners[i].is_none()).collect();
+        let mut single: Vec<_> = (0..got.len()).filter(|&i| partners[i].is_none()).collect();
+        // With several numbers to a line, sorting also pairs strangers, and undoing that is slow.
+        if !single.is_empty() && expected[0].numbers.len() > 1 {
+            partners.fill(None);
+            single.clear();
+            for (right, line) in expected.iter().enumerate() {
+                let distance = |given: &usize| self.distance(line, got[*given]);
+                let free = candidates(right).filter(|&given| partners[given].is_none());
+                match free.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+                    Some(nearest) => partners[nearest] = Some(right),
+                    None => single.push(right),
+                }
+            }
+        }
         for right in single {
             if !augment(right, &mut partners, candidates) {
                 let free = partners.iter().position(Option::is_none);

@@ -213,7 +213,7 @@ fn every_mode_agrees_with_a_naive_comparison() {
     let rng = &mut Rng::with_seed(1);
     let loose = [kattis("").mode, kattis("space_change_sensitive").mode];
     for each in [Mode::Lines, Mode::Tokens, Mode::Exact, Mode::Unordered].into_iter().chain(loose) {
-        for rule in [mode(each.clone()), within(each, 1.0625)] {
+        for rule in [mode(each), within(each, 1.0625)] {
             let mut agreed = 0;
             for _ in 0..1500 {
                 let piece = |rng: &mut Rng| rng.choice(pieces).unwrap();
