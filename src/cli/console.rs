@@ -12,6 +12,7 @@ use super::progress::Progress;
 use crate::report::json::Envelope;
 use crate::report::junit;
 use crate::report::text::escape;
+use crate::report::trial::sentence;
 use crate::runner::stop;
 
 const ERRORS_SHOWN: usize = 20;
@@ -132,8 +133,12 @@ impl Console {
         let here = Some(format!("{}/", here.display())).filter(|here| here.len() > 2);
         for error in errors.iter().take(ERRORS_SHOWN) {
             let error = here.as_ref().map_or(error.clone(), |here| error.replace(here, ""));
-            let lines: Vec<_> = error.lines().map(escape).collect();
-            self.note(&format!("{} {}", "error:".red().bold(), lines.join("\n  ")));
+            // A log keeps each error on one line, and a compiler's message keeps its layout.
+            let lines = match io::stderr().is_terminal() && !error.contains('\n') {
+                true => sentence(&error, self.columns() - "error: ".len()),
+                false => error.lines().map(escape).collect(),
+            };
+            self.note(&format!("{} {}", "error:".red().bold(), lines.join("\n       ")));
         }
         if errors.len() > ERRORS_SHOWN {
             self.note(&format!(

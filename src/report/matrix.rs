@@ -77,7 +77,7 @@ fn letter(verdict: Verdict) -> &'static str {
 }
 
 pub fn render(run: &Run, columns: usize) -> Vec<String> {
-    let digits = (2 * run.cases.len().to_string().len() + 1).max(6);
+    let digits = (2 * run.cases.len().to_string().len() + 2).max(7);
     let totals_heading =
         format!("{:>digits$} {:>8} {:>8} {:>9}", "passed", "total", "slowest", "memory");
     let beside_totals = columns.saturating_sub(totals_heading.len() + 5);

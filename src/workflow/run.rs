@@ -50,6 +50,7 @@ pub struct Row {
     pub examples: Vec<Example>,
 }
 
+#[derive(Clone)]
 pub struct Cell {
     pub behaviour: Behaviour,
     pub usage: Usage,
@@ -149,7 +150,9 @@ fn judge_all(
     let jobs = all().filter(is_first).chain(all().filter(|job| !is_first(job)));
     jobs.par_bridge().try_for_each(|(row, column)| -> Result<()> {
         let (candidate, case) = (&candidates[row], &cases[column]);
-        let cell = judge_one(session, candidate, case)?;
+        // A failed build gives the same message on every case, which is kept once.
+        let unbuilt = matrix[row][0].get().filter(|_| candidate.pool.is_err()).cloned();
+        let cell = unbuilt.map_or_else(|| judge_one(session, candidate, case), Ok)?;
         if !candidate.solution.expectation.allows(cell.verdict()) {
             session.emit(Event::Status(format!(
                 "{}: {} on {}",
