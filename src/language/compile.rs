@@ -105,12 +105,13 @@ impl Builder {
 
     /// A compiler exits in the same way whether the source or the machine is at fault.
     fn blame_the_machine(&self, message: &str) -> Result<(), BuildError> {
-        let full = ["No space left on device", "Disk quota exceeded"];
+        // A linker that maps its output learns of a full disk by a bus error.
+        let full = ["No space left on device", "Disk quota exceeded", "Bus error"];
         if let Some(cause) = full.into_iter().find(|cause| message.contains(cause)) {
             return Err(self.cache.unwritable(cause));
         }
         let incomplete =
-            ["linker `cc` not found", "cannot execute '", "cannot execute ‘", "Killed signal"];
+            ["linker `cc` not found", "cannot execute '", "cannot execute ‘", "Killed signal", "ld terminated with signal"];
         match incomplete.iter().any(|cause| message.contains(cause)) {
             true => {
                 Err(BuildError::other(format!("the toolchain does not work: {}", message.trim())))

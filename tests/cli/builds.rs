@@ -133,3 +133,13 @@ fn judge_toml_adds_a_language() {
         doubling(config).with("solutions/a $(b) {dir}.sh", script).with("solutions/-c.cp", script);
     folder.judge(&["run"]).exits(0).says("2 solutions");
 }
+
+#[test]
+fn a_compiler_that_meets_a_full_disk_blames_no_solution() {
+    let folder = doubling("[language.c]\ntool = './cc'").with("solutions/a.c", "int main() {}");
+    for message in ["No space left on device", "ld terminated with signal 7 [Bus error]"] {
+        folder.write("cc", format!("#!/bin/sh\necho '{message}' >&2\nexit 1\n"));
+        fs::set_permissions(folder.path("cc"), fs::Permissions::from_mode(0o755)).unwrap();
+        assert_eq!(folder.json(&["run"]).exits(2).says("free some space").verdicts("a.c"), "JE");
+    }
+}

@@ -74,7 +74,10 @@ impl System for Linux {
         let mut pending = children(warden);
         let mut found = Vec::new();
         while let Some(pid) = pending.pop() {
-            found.extend(read_stat(pid, format!("/proc/{pid}/stat")));
+            // The clock is exact, and the file's coarse ticks include the children that have ended.
+            let exact = self.cpu_time(pid).unwrap_or_default();
+            let process = read_stat(pid, format!("/proc/{pid}/stat"));
+            found.extend(process.map(|process| Process { cpu: process.cpu.max(exact), ..process }));
             pending.extend(children(pid));
         }
         found
