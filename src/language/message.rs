@@ -5,7 +5,7 @@ use super::regex;
 /// Without the folder of the build, and without the stack frames of drivers and of Node itself.
 pub fn tidy(message: &[u8]) -> Vec<u8> {
     let frame = regex!(r"^\s+at .*(\bnode:|/\.judge/)|^Node\.js v\d");
-    let folder = regex!(r"(file://)?/[^\s"(]*?/judge/([0-9a-f]{32}|judge-\w+)/");
+    let folder = regex!(r#"(file://)?/[^\s"(]*?/judge/([0-9a-f]{32}|judge-\w+)/"#);
     let tidy_line = |line: &[u8]| match str::from_utf8(line) {
         Ok(text) if frame.is_match(text) => Vec::new(),
         Ok(text) => folder.replace_all(text, "").as_bytes().to_vec(),
