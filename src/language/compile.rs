@@ -110,8 +110,13 @@ impl Builder {
         if let Some(cause) = full.into_iter().find(|cause| message.contains(cause)) {
             return Err(self.cache.unwritable(cause));
         }
-        let incomplete =
-            ["linker `cc` not found", "cannot execute '", "cannot execute ‘", "Killed signal", "ld terminated with signal"];
+        let incomplete = [
+            "linker `cc` not found",
+            "cannot execute '",
+            "cannot execute ‘",
+            "Killed signal",
+            "ld terminated with signal",
+        ];
         match incomplete.iter().any(|cause| message.contains(cause)) {
             true => {
                 Err(BuildError::other(format!("the toolchain does not work: {}", message.trim())))
