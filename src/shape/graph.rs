@@ -10,7 +10,7 @@ impl Components {
         Self((0..nodes).collect())
     }
 
-    fn root(&mut self, mut node: usize) -> usize {
+    pub fn root(&mut self, mut node: usize) -> usize {
         while self.0[node] != node {
             self.0[node] = self.0[self.0[node]];
             node = self.0[node];

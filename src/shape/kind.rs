@@ -216,3 +216,8 @@ pub fn order(left: &Value, right: &Value) -> std::cmp::Ordering {
         _ => (left.as_str(), left.as_bool()).cmp(&(right.as_str(), right.as_bool())),
     }
 }
+
+/// The number in the range that is nearest to zero.
+pub fn plainest(range: &RangeInclusive<i64>) -> i64 {
+    0.min(*range.end()).max(*range.start())
+}

@@ -4,16 +4,25 @@
 //! An input is one JSON value for each `[[input]]`. A grid is a list of row strings.
 
 mod bound;
+mod enumerate;
+mod generate;
 mod graph;
+mod guess;
 mod kind;
 mod layout;
+mod shrink;
 mod spec;
+#[cfg(test)]
+mod tests;
 mod text;
 mod validate;
 
 use serde_json::Value;
 
+pub use enumerate::TooMany;
+pub use generate::Sizes;
 use kind::{Field, Grid, Kind, Record};
+pub use shrink::Shrinker;
 pub use spec::InputSpec;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

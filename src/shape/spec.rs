@@ -266,8 +266,8 @@ impl Compiler {
                 self.fields.get_mut(slot)
             {
                 *is_count = true;
-                // A count can be small only if what bounds it from below is small too.
-                named.extend(range.low.slots());
+                // What bounds a count must grow and shrink with it.
+                named.extend(range.slots());
             }
         }
         Ok(span)

@@ -1,0 +1,209 @@
+//! Every input of the smallest size.
+//!
+//! An input is built from a row of choices, which then advances like an odometer. Bounds that
+//! name earlier inputs need no special care, since each wheel is sized as it is reached.
+
+use std::ops::RangeInclusive;
+
+use serde_json::Value;
+
+use super::Shape;
+use super::kind::{Grid, Kind, Record, measure, rounded};
+
+/// A bound on the work, counted in choices.
+const MOST_CHOICES: usize = 100_000_000;
+/// An input with more items than this has far too many variants.
+const LONGEST: i64 = 10_000;
+
+#[derive(Debug, PartialEq)]
+pub enum TooMany {
+    /// As a float, since it can have thousands of digits. Infinite past 10^308.
+    Exactly(f64),
+    /// Bounds that depend on each other, or rules such as `distinct`, leave the count unknown.
+    MoreThan(usize),
+    /// A float without `decimals`, or thousands of items.
+    Countless,
+}
+
+impl Shape {
+    /// All inputs whose lengths are at most `size`, or else the least that their bounds allow, and
+    /// how many they are. Refuses when more than `limit` would have to be looked at.
+    pub fn enumerate(
+        &self,
+        size: usize,
+        limit: usize,
+    ) -> Result<(usize, impl Iterator<Item = Vec<Value>>), TooMany> {
+        let mut odometer = Odometer::new(size);
+        let (mut valid, mut built, mut choices) = (0, 0, 0);
+        while let Some(input) = odometer.next(&self.record) {
+            if odometer.is_endless {
+                return Err(TooMany::Countless);
+            }
+            let product: f64 = odometer.wheels.iter().map(|wheel| wheel.size as f64).product();
+            if odometer.is_product && product > limit as f64 {
+                return Err(TooMany::Exactly(product));
+            }
+            (built, choices) = (built + 1, choices + odometer.wheels.len());
+            if built > limit || choices > MOST_CHOICES {
+                return Err(TooMany::MoreThan(built - 1));
+            }
+            valid += usize::from(input.is_some_and(|input| self.validate(&input).is_ok()));
+        }
+        let mut odometer = Odometer::new(size);
+        let inputs = std::iter::from_fn(move || odometer.next(&self.record)).flatten();
+        Ok((valid, inputs.filter(|input| self.validate(input).is_ok())))
+    }
+}
+
+struct Wheel {
+    at: u128,
+    size: u128,
+}
+
+#[derive(Default)]
+struct Odometer {
+    size: i64,
+    wheels: Vec<Wheel>,
+    /// How many wheels the input being built has read.
+    read: usize,
+    started: bool,
+    /// Whether no choice has affected another, or made an input invalid.
+    is_product: bool,
+    is_endless: bool,
+    scope: Vec<i64>,
+    /// For each number in the scope, whether it was a choice among several.
+    varies: Vec<bool>,
+}
+
+impl Odometer {
+    fn new(size: usize) -> Self {
+        Self { size: i64::try_from(size).unwrap_or(i64::MAX), is_product: true, ..Self::default() }
+    }
+
+    /// None at the end; Some(None) for choices that lead to no input.
+    fn next(&mut self, record: &Record) -> Option<Option<Vec<Value>>> {
+        if std::mem::replace(&mut self.started, true) {
+            while self.wheels.pop_if(|wheel| wheel.at + 1 == wheel.size).is_some() {}
+            self.wheels.last_mut()?.at += 1;
+        }
+        self.read = 0;
+        let input = self.record(record);
+        self.is_product &= input.is_some();
+        Some(input)
+    }
+
+    fn choose(&mut self, range: RangeInclusive<i64>) -> Option<i64> {
+        let (low, high) = Some(range).filter(|range| !range.is_empty())?.into_inner();
+        if self.read == self.wheels.len() {
+            self.wheels.push(Wheel { at: 0, size: u128::from(low.abs_diff(high)) + 1 });
+        }
+        self.read += 1;
+        Some(low.wrapping_add(self.wheels[self.read - 1].at as i64))
+    }
+
+    fn index(&mut self, count: usize) -> Option<usize> {
+        self.choose(0..=count as i64 - 1).map(|index| index as usize)
+    }
+
+    fn count(&mut self, range: RangeInclusive<i64>) -> Option<i64> {
+        let (low, high) = range.into_inner();
+        let top = self.size.max(low).min(high);
+        self.is_product &= low == top;
+        self.choose(low..=top)
+    }
+
+    fn length(&mut self, range: RangeInclusive<i64>) -> Option<usize> {
+        let length = self.count(range)?;
+        self.is_endless |= length > LONGEST || self.wheels.len() > 100 * LONGEST as usize;
+        (!self.is_endless).then_some(length as usize)
+    }
+
+    fn record(&mut self, record: &Record) -> Option<Vec<Value>> {
+        let outer = self.scope.len();
+        let values = record.fields.iter().map(|field| {
+            let value = match &field.kind {
+                Kind::Int(range) if field.is_count => self.count(range.at(&self.scope))?.into(),
+                kind => self.value(kind)?,
+            };
+            self.scope.push(measure(&value));
+            self.varies.push(matches!(field.kind, Kind::Int(_)) && !field.is_count);
+            Some(value)
+        });
+        let values = values.collect();
+        self.scope.truncate(outer);
+        self.varies.truncate(outer);
+        values
+    }
+
+    fn value(&mut self, kind: &Kind) -> Option<Value> {
+        let length = kind.lengths(&self.scope).map_or(Some(0), |lengths| self.length(lengths))?;
+        match kind {
+            Kind::Int(range) => {
+                self.is_product &= range.slots().iter().all(|&slot| !self.varies[slot]);
+                self.choose(range.at(&self.scope)).map(Value::from)
+            }
+            Kind::Float(float) => {
+                self.is_product = false;
+                self.is_endless |= float.decimals.is_none();
+                let (range, decimals) = (float.at(&self.scope), float.decimals?);
+                let scale = 10f64.powi(decimals as i32);
+                let units = self.choose(
+                    (range.start() * scale).floor() as i64..=(range.end() * scale).ceil() as i64,
+                )?;
+                Some(rounded(units as f64 / scale, decimals).into())
+            }
+            Kind::Bool => Some((self.index(2)? == 1).into()),
+            Kind::String { alphabet, .. } => {
+                self.characters(alphabet, length).map(|text| String::from_iter(text).into())
+            }
+            Kind::List(list) => {
+                self.is_product &= length < 2 || !(list.sorted || list.distinct);
+                (0..length).map(|_| self.value(&list.of)).collect()
+            }
+            Kind::Tuple(record) => self.record(record).map(Value::Array),
+            Kind::Grid(grid) => self.grid(grid, length),
+            Kind::Matrix { frame, of } => {
+                let cols = self.length(frame.cols(length, &self.scope))?;
+                (0..length)
+                    .map(|_| (0..cols).map(|_| self.value(of)).collect::<Option<Value>>())
+                    .collect()
+            }
+            Kind::Permutation { first, .. } => {
+                let mut left: Vec<i64> = (*first..).take(length).collect();
+                (0..length)
+                    .map(|_| self.index(left.len()).map(|index| left.remove(index)))
+                    .collect()
+            }
+            Kind::Graph(graph) => {
+                self.is_product &= length == 0;
+                let labels =
+                    graph.first..=graph.first.saturating_add(graph.nodes(length, &self.scope) - 1);
+                let weight = graph.weight.as_ref().map(|weight| weight.at(&self.scope));
+                let parts: Vec<_> = [labels.clone(), labels].into_iter().chain(weight).collect();
+                (0..length)
+                    .map(|_| {
+                        parts
+                            .iter()
+                            .map(|part| self.choose(part.clone()))
+                            .collect::<Option<Value>>()
+                    })
+                    .collect()
+            }
+        }
+    }
+
+    fn characters(&mut self, alphabet: &[char], length: usize) -> Option<Vec<char>> {
+        (0..length).map(|_| self.index(alphabet.len()).map(|index| alphabet[index])).collect()
+    }
+
+    fn grid(&mut self, grid: &Grid, rows: usize) -> Option<Value> {
+        let cols = self.length(grid.frame.cols(rows, &self.scope))?;
+        self.is_endless |= rows * cols > 100 * LONGEST as usize;
+        let plain = (rows * cols).checked_sub(grid.once.len()).filter(|_| !self.is_endless)?;
+        let mut cells = self.characters(&grid.cells, plain)?;
+        for &mark in &grid.once {
+            cells.insert(self.index(cells.len() + 1)?, mark);
+        }
+        Some(cells.chunks(cols).map(String::from_iter).collect())
+    }
+}

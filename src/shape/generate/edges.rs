@@ -1,0 +1,62 @@
+//! Random trees and graphs.
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+
+use crate::shape::kind::Graph;
+
+/// The numbers of edges that such a graph can have.
+pub fn possible(graph: &Graph, nodes: i64) -> RangeInclusive<i64> {
+    let pairs =
+        nodes.saturating_mul(nodes - 1) / if graph.directed && !graph.acyclic { 1 } else { 2 };
+    let kinds = pairs.saturating_add(if graph.self_loops { nodes } else { 0 });
+    let fewest = if graph.connected { nodes - 1 } else { 0 };
+    fewest..=if graph.multi_edges && kinds > 0 { i64::MAX } else { kinds }
+}
+
+/// `count` must be [`possible`]. Nodes count from 0. Unless `varied`, trees are of one kind.
+pub fn random(
+    graph: &Graph,
+    nodes: usize,
+    count: usize,
+    varied: bool,
+    rng: &mut Rng,
+) -> Vec<(usize, usize)> {
+    let mut edges = if graph.connected { tree(nodes, varied, rng) } else { Vec::new() };
+    // Every edge of an acyclic graph leads to a higher node, until they are renamed.
+    let orient = |(from, to): (usize, usize), flip: bool| {
+        if graph.acyclic && from > to || !graph.acyclic && flip { (to, from) } else { (from, to) }
+    };
+    edges.iter_mut().for_each(|edge| *edge = orient(*edge, rng.bool()));
+    let mut seen: HashSet<_> = edges.iter().map(|&(from, to)| graph.pair(from, to)).collect();
+    while edges.len() < count {
+        let (from, to) = orient((rng.usize(..nodes), rng.usize(..nodes)), false);
+        if (from != to || graph.self_loops)
+            && (graph.multi_edges || seen.insert(graph.pair(from, to)))
+        {
+            edges.push((from, to));
+        }
+    }
+    let mut names: Vec<usize> = (0..nodes).collect();
+    // Now and then node 0 stays the end of a path, or the middle of a star.
+    if !varied || rng.u8(..4) > 0 {
+        rng.shuffle(&mut names);
+        rng.shuffle(&mut edges);
+    }
+    edges.into_iter().map(|(from, to)| (names[from], names[to])).collect()
+}
+
+/// A path, a star, a binary tree, a deep tree or a bushy one.
+fn tree(nodes: usize, varied: bool, rng: &mut Rng) -> Vec<(usize, usize)> {
+    let form = if varied { rng.u8(..8) } else { u8::MAX };
+    let mut parent = |node: usize| match form {
+        0 => node - 1,
+        1 => 0,
+        2 => (node - 1) / 2,
+        3 => rng.usize(node.saturating_sub(3)..node),
+        _ => rng.usize(..node),
+    };
+    (1..nodes).map(|node| (parent(node), node)).collect()
+}

@@ -1,0 +1,304 @@
+//! Random inputs: varied ones for stress tests, and typical ones of a given size for timings.
+
+mod edges;
+mod sizes;
+mod style;
+
+use std::collections::HashSet;
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+use serde_json::Value;
+
+use super::kind::{Field, Float, Graph, Grid, Kind, List, Record, measure, order, rounded};
+use super::{InputError, Shape};
+pub use sizes::Sizes;
+use style::Style;
+
+/// How many values one input may hold. Each takes about 100 bytes until it is rendered.
+const ROOM: usize = 1_000_000;
+/// The same for a size beyond the limits, which the user asked for.
+const ROOM_BEYOND: usize = 10_000_000;
+const CHARACTERS_PER_VALUE: usize = 8;
+const DEFAULT_DECIMALS: usize = 6;
+/// The chances that a cell of a grid is not the first of `cells`.
+const DENSITIES: [f64; 12] = [0.0, 0.02, 0.05, 0.1, 0.1, 0.2, 0.2, 0.3, 0.3, 0.5, 0.8, 1.0];
+
+impl Shape {
+    pub fn size_range(&self) -> Sizes {
+        sizes::of_lengths(&self.record).unwrap_or_else(|| sizes::of_numbers(&self.record))
+    }
+
+    /// A default sweep for timings: up to the limits, in equal ratios.
+    pub fn sizes(&self) -> Vec<usize> {
+        let Sizes { smallest, largest } = self.size_range();
+        let halves = std::iter::successors(Some(largest), |size| Some(size / 2));
+        let fits = |&size: &usize| self.scaled(size, &mut Rng::with_seed(0)).is_ok();
+        let top = halves.take_while(|&size| size > smallest).find(fits).unwrap_or(smallest);
+        let divisors = if top > 1000 { [100, 40, 10, 4, 1] } else { [20, 10, 4, 2, 1] };
+        let mut sizes = divisors.map(|divisor| (top / divisor).max(smallest)).to_vec();
+        sizes.dedup();
+        sizes
+    }
+
+    /// A typical input whose lengths are `size`, or as near as their bounds allow. Those with the
+    /// highest limit may exceed it.
+    pub fn scaled(&self, size: usize, rng: &mut Rng) -> Result<Vec<Value>, InputError> {
+        let room = if size > self.size_range().largest { ROOM_BEYOND } else { ROOM };
+        let attempt = |_| Generator::new(self, size, false, rng).record(&self.record, room);
+        let is_possible = size <= ROOM_BEYOND || sizes::of_lengths(&self.record).is_none();
+        is_possible.then(|| (0..4).find_map(attempt)).flatten().ok_or_else(|| InputError {
+            line: None,
+            message: format!("no input of size {size} fits [[input]] and memory; try another size"),
+        })
+    }
+
+    /// A valid input of at most about `size`, in one of many styles.
+    pub fn random(&self, size: usize, rng: &mut Rng) -> Result<Vec<Value>, InputError> {
+        // Bounds can rule out a size: it may be too large for distinct items, or too small for marks.
+        let smaller = (0..64).map(|attempt| size >> (attempt / 3));
+        let attempt = |size| {
+            let input = Generator::new(self, size, true, rng).record(&self.record, ROOM);
+            input.filter(|input| self.validate(input).is_ok())
+        };
+        smaller.chain((0..400).map(|attempt| attempt / 4)).find_map(attempt).ok_or_else(|| InputError {
+            line: None,
+            message: "cannot generate an input that fits [[input]]; check that its bounds can all hold at once, or name a `generator`".into(),
+        })
+    }
+}
+
+/// Its methods return None when earlier choices leave no valid value, or no room for one.
+struct Generator<'a> {
+    rng: &'a mut Rng,
+    size: i64,
+    largest: i64,
+    /// Whether size applies to ints, for want of lengths.
+    sizes_numbers: bool,
+    varied: bool,
+    style: Style,
+    scope: Vec<i64>,
+}
+
+impl<'a> Generator<'a> {
+    fn new(shape: &Shape, size: usize, varied: bool, rng: &'a mut Rng) -> Self {
+        Self {
+            rng,
+            size: i64::try_from(size).unwrap_or(i64::MAX),
+            largest: shape.size_range().largest as i64,
+            sizes_numbers: sizes::of_lengths(&shape.record).is_none(),
+            varied,
+            style: Style::Uniform,
+            scope: Vec::new(),
+        }
+    }
+
+    fn record(mut self, record: &Record, room: usize) -> Option<Vec<Value>> {
+        let input = |field: &Field| {
+            if self.varied {
+                self.style = Style::random(self.rng);
+            }
+            match &field.kind {
+                Kind::Int(range) if self.sizes_numbers => {
+                    let number = self.sized_number(range.at(&self.scope))?;
+                    self.scope.push(number);
+                    Some(number.into())
+                }
+                _ => self.field(field, room),
+            }
+        };
+        record.fields.iter().map(input).collect()
+    }
+
+    fn field(&mut self, field: &Field, room: usize) -> Option<Value> {
+        let value = match &field.kind {
+            Kind::Int(range) if field.is_count => {
+                // At the largest size, a count that is not itself a length reaches its own limit.
+                let range = range.at(&self.scope);
+                let is_free =
+                    self.varied && self.size == self.largest && room == ROOM && self.rng.bool();
+                self.count(range, if is_free { i64::MAX } else { self.size.min(room as i64) })?
+                    .into()
+            }
+            kind => self.value(kind, room)?,
+        };
+        self.scope.push(measure(&value));
+        Some(value)
+    }
+
+    fn sized_number(&mut self, range: RangeInclusive<i64>) -> Option<i64> {
+        if self.varied {
+            self.int(style::near(range, self.size))
+        } else {
+            self.count(range, self.size)
+        }
+    }
+
+    fn count(&mut self, range: RangeInclusive<i64>, cap: i64) -> Option<i64> {
+        let (low, high) = Some(range).filter(|range| !range.is_empty())?.into_inner();
+        let may_exceed = !self.varied && low < high && high >= self.largest;
+        let top = if may_exceed { cap } else { cap.min(high) }.max(low);
+        Some(match self.rng.u8(..16) {
+            0 if self.varied => low,
+            1..8 if self.varied => self.rng.i64(low..=top),
+            _ => top,
+        })
+    }
+
+    fn length(&mut self, range: RangeInclusive<i64>, room: usize) -> Option<usize> {
+        let length = self.count(range, self.size.min(room as i64))?;
+        usize::try_from(length).ok().filter(|&length| length <= room)
+    }
+
+    fn int(&mut self, range: RangeInclusive<i64>) -> Option<i64> {
+        (!range.is_empty()).then(|| self.style.pick(range, self.rng))
+    }
+
+    fn value(&mut self, kind: &Kind, room: usize) -> Option<Value> {
+        let lengths = kind.lengths(&self.scope);
+        match kind {
+            Kind::Int(range) => self.int(range.at(&self.scope)).map(Value::from),
+            Kind::Float(float) => self.float(float).map(Value::from),
+            Kind::Bool => Some((self.int(0..=1)? == 1).into()),
+            Kind::String { alphabet, .. } => {
+                let length = self.length(lengths?, room * CHARACTERS_PER_VALUE)?;
+                let letter = |_| alphabet.get(self.int(0..=alphabet.len() as i64 - 1)? as usize);
+                (0..length).map(letter).collect::<Option<String>>().map(Value::from)
+            }
+            Kind::List(list) => self.list(list, lengths?, room),
+            Kind::Tuple(record) => {
+                let (outer, room) =
+                    (self.scope.len(), Some(room / record.fields.len()).filter(|&room| room > 0)?);
+                let values = record.fields.iter().map(|field| self.field(field, room)).collect();
+                self.scope.truncate(outer);
+                values
+            }
+            Kind::Grid(grid) => self.grid(grid, room * CHARACTERS_PER_VALUE),
+            Kind::Matrix { frame, of } => {
+                let rows = self.length(lengths?, room)?;
+                let cols = self.length(frame.cols(rows, &self.scope), room / rows)?;
+                let room = room / rows / cols;
+                (0..rows)
+                    .map(|_| (0..cols).map(|_| self.value(of, room)).collect::<Option<Value>>())
+                    .collect()
+            }
+            Kind::Permutation { first, .. } => {
+                let mut numbers: Vec<Value> =
+                    (*first..).take(self.length(lengths?, room)?).map(Value::from).collect();
+                self.rng.shuffle(&mut numbers);
+                Some(self.arranged(numbers))
+            }
+            Kind::Graph(graph) => self.graph(graph, room),
+        }
+    }
+
+    /// Picks a whole number of the smallest units, so that every style applies.
+    fn float(&mut self, float: &Float) -> Option<f64> {
+        let range = float.at(&self.scope);
+        let most = float.decimals.unwrap_or(DEFAULT_DECIMALS);
+        let short = match self.style {
+            Style::Near(distance) => most.min(distance.ilog10() as usize),
+            _ => most,
+        };
+        let magnitude = range.start().abs().max(range.end().abs());
+        [short, most, float.decimals.unwrap_or(300)]
+            .into_iter()
+            .find_map(|decimals| {
+                // More units than this could not be told apart.
+                let scale =
+                    10f64.powi(decimals as i32).min(10f64.powf(15.0 - magnitude.log10().ceil()));
+                let units = self.int(
+                    (range.start() * scale).ceil() as i64..=(range.end() * scale).floor() as i64,
+                )?;
+                Some(rounded(units as f64 / scale, decimals))
+                    .filter(|number| range.contains(number))
+            })
+            .or((!range.is_empty()).then_some(*range.start()))
+    }
+
+    fn list(&mut self, list: &List, lengths: RangeInclusive<i64>, room: usize) -> Option<Value> {
+        let width = if let Kind::Tuple(record) = &*list.of { record.fields.len() } else { 1 };
+        let length = self.length(lengths.clone(), room / width)?;
+        let (room, mut seen) = (room / length.max(1), HashSet::new());
+        let mut values = Vec::with_capacity(length);
+        // Enough attempts to draw every possible item, when all are needed.
+        for _ in 0..length * 30 {
+            let value = self.value(&list.of, room)?;
+            if list.distinct && !seen.insert(value.to_string()) {
+                self.style = if length < 20 && self.rng.u8(..8) > 0 {
+                    Style::Near(20)
+                } else {
+                    Style::Uniform
+                };
+                continue;
+            }
+            values.push(value);
+            if values.len() == length {
+                break;
+            }
+        }
+        if list.sorted {
+            values.sort_by(order);
+        }
+        let is_enough = values.len() as i64 >= *lengths.start();
+        is_enough.then(|| if list.sorted { values.into() } else { self.arranged(values) })
+    }
+
+    /// Now and then in rising or falling order.
+    fn arranged(&mut self, mut values: Vec<Value>) -> Value {
+        match self.rng.u8(..12) {
+            0 if self.varied => values.sort_by(order),
+            1 if self.varied => values.sort_by(|left, right| order(right, left)),
+            _ => {}
+        }
+        values.into()
+    }
+
+    fn grid(&mut self, grid: &Grid, room: usize) -> Option<Value> {
+        let rows = self.length(grid.frame.rows(&self.scope), room / CHARACTERS_PER_VALUE)?;
+        let cols = self.length(grid.frame.cols(rows, &self.scope), room / rows)?;
+        let (plain, others) = grid.cells.split_first()?;
+        let density = match self.varied {
+            true => self.rng.choice(DENSITIES)?,
+            false if others.len() == 1 => 0.2,
+            false => 1.0 - 1.0 / grid.cells.len() as f64,
+        };
+        let cell = |_| {
+            *if self.rng.f64() < density { self.rng.choice(others).unwrap_or(plain) } else { plain }
+        };
+        let mut cells: Vec<char> = (0..rows * cols).map(cell).collect();
+        for &mark in Some(&grid.once).filter(|once| once.len() <= cells.len())? {
+            let corner = self.rng.choice([0, cols - 1, cells.len() - cols, cells.len() - 1])?;
+            let mut place = if self.varied && self.rng.u8(..8) == 0 {
+                corner
+            } else {
+                self.rng.usize(..cells.len())
+            };
+            while grid.once.contains(&cells[place]) {
+                place = self.rng.usize(..cells.len());
+            }
+            cells[place] = mark;
+        }
+        Some(cells.chunks(cols).map(String::from_iter).collect())
+    }
+
+    fn graph(&mut self, graph: &Graph, room: usize) -> Option<Value> {
+        let (mut fewest, mut most) = graph.edges(&self.scope).into_inner();
+        let count = if graph.edges.is_some() {
+            let possible = edges::possible(graph, graph.nodes(0, &self.scope));
+            (fewest, most) = (fewest.max(*possible.start()), most.min(*possible.end()));
+            self.length(fewest..=most, room / 3)?.min(most as usize)
+        } else {
+            self.length(fewest..=most, room / 3)?
+        };
+        let nodes =
+            Some(graph.nodes(count, &self.scope) as usize).filter(|&nodes| nodes <= room)?;
+        let pairs = edges::random(graph, nodes, count, self.varied, self.rng);
+        let edge = |(from, to): (usize, usize)| -> Option<Value> {
+            let ends = [from, to].map(|node| Some(graph.first + node as i64));
+            let weight = graph.weight.as_ref().map(|weight| self.int(weight.at(&self.scope)));
+            ends.into_iter().chain(weight).collect()
+        };
+        pairs.into_iter().map(edge).collect()
+    }
+}

@@ -1,0 +1,70 @@
+//! How numbers are spread over their range. Uniform ones alone would never be equal, tiny, all
+//! negative or at a boundary, which is where bugs are.
+
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+
+use crate::shape::kind::plainest;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Style {
+    Uniform,
+    /// Within this distance of zero, or of the bound nearest to it.
+    Near(i64),
+    /// Every order of magnitude alike.
+    Spread,
+    Negative,
+    Boundaries,
+    Highest,
+    Lowest,
+    /// All the same: what this seed gives.
+    Equal(u64),
+}
+
+impl Style {
+    pub fn random(rng: &mut Rng) -> Self {
+        match rng.u8(..16) {
+            0..3 => Self::Uniform,
+            3..6 => Self::Near(rng.i64(1..=3)),
+            6..9 => Self::Near(10),
+            9 => Self::Near(100),
+            10 => Self::Spread,
+            11 => Self::Negative,
+            12 => Self::Boundaries,
+            13 => Self::Highest,
+            14 if rng.bool() => Self::Lowest,
+            _ => Self::Equal(rng.u64(..)),
+        }
+    }
+
+    /// The range must not be empty.
+    pub fn pick(self, range: RangeInclusive<i64>, rng: &mut Rng) -> i64 {
+        let (low, high, plain) = (*range.start(), *range.end(), plainest(&range));
+        match self {
+            Self::Uniform => rng.i64(range),
+            Self::Near(distance) => rng.i64(near(range, distance)),
+            Self::Spread => {
+                let bits =
+                    low.abs_diff(plain).max(high.abs_diff(plain)).checked_ilog2().unwrap_or(0);
+                Self::Near(i64::MAX >> (62 - rng.u32(..=bits.min(62)))).pick(range, rng)
+            }
+            Self::Negative if low < 0 => Self::Spread.pick(low..=high.min(-1), rng),
+            Self::Negative => Self::Spread.pick(range, rng),
+            Self::Boundaries => {
+                let boundary = [low, high, plain][rng.usize(..3)];
+                boundary.saturating_add([0, 0, 1, -1][rng.usize(..4)]).clamp(low, high)
+            }
+            Self::Highest => high,
+            Self::Lowest => low,
+            Self::Equal(seed) => Self::Spread.pick(range, &mut Rng::with_seed(seed)),
+        }
+    }
+}
+
+/// The part of a range within `distance` of its plainest number.
+pub fn near(range: RangeInclusive<i64>, distance: i64) -> RangeInclusive<i64> {
+    let plain = plainest(&range);
+    plain.saturating_sub(distance).max(*range.start())
+        ..=plain.saturating_add(distance).min(*range.end())
+}

@@ -1,0 +1,160 @@
+//! Makes a failing input as simple as it can be while it still fails.
+//!
+//! Passes propose edits, coarse ones first, at steps that halve. Every edited input is mended to
+//! fit the shape, and tried only if it is valid, simpler and new. The first of a batch that fails
+//! wins, so the result does not depend on how the batch was shared among jobs.
+
+mod mend;
+mod passes;
+mod rank;
+mod sites;
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use fastrand::Rng;
+use serde_json::Value;
+
+use super::Shape;
+use passes::{Edit, PASSES, Pass};
+use rank::Rank;
+use sites::Sites;
+
+const BATCH: usize = 16;
+/// How many atoms the inputs of a batch may hold in all.
+const BATCH_ATOMS: usize = 100_000;
+/// How many atoms the edits of one step may hold in all. It thins out the edits of large inputs.
+const STEP_ATOMS: usize = 2_000_000;
+/// How many small random inputs are drawn to get out of a local minimum.
+const SAMPLES: usize = 600;
+
+pub struct Shrinker<'a, Test> {
+    shape: &'a Shape,
+    test: Test,
+    best: Vec<Value>,
+    rank: Rank,
+    passed: HashSet<u64>,
+}
+
+impl<'a, Test, Stop> Shrinker<'a, Test>
+where
+    Test: FnMut(&[Vec<Value>]) -> Result<Option<usize>, Stop>,
+{
+    /// `test` gives the index of the first input of a batch that still fails.
+    pub fn new(shape: &'a Shape, failing: Vec<Value>, test: Test) -> Self {
+        Self { shape, test, rank: shape.rank(&failing), best: failing, passed: HashSet::new() }
+    }
+
+    /// The last input that the test picked is the simplest, also when the test interrupts.
+    pub fn run(&mut self) -> Result<(), Stop> {
+        self.descend()?;
+        if self.jump()? {
+            self.descend()?;
+        }
+        Ok(())
+    }
+
+    /// Ends at a local minimum: no pass can improve it.
+    fn descend(&mut self) -> Result<(), Stop> {
+        loop {
+            let before = self.rank.clone();
+            for pass in PASSES {
+                self.sweep(pass)?;
+            }
+            if self.rank == before {
+                return Ok(());
+            }
+        }
+    }
+
+    fn sweep(&mut self, pass: Pass) -> Result<(), Stop> {
+        let survey = |this: &Self| {
+            Sites::new(this.shape, &this.best, (STEP_ATOMS / this.rank.atoms.max(1)).max(4))
+        };
+        let mut sites = survey(self);
+        for step in (0..63).rev().map(|power| 1 << power) {
+            let mut edits = pass(&sites, step);
+            let mut next = 0;
+            while next < edits.len() {
+                let size = (BATCH_ATOMS / self.rank.atoms.max(1)).clamp(1, BATCH);
+                let end = edits.len().min(next + size);
+                let batch = edits[next..end].iter().map(|edit| self.edited(edit)).collect();
+                match self.attempt(batch)? {
+                    None => next = end,
+                    // What followed the winning edit has now moved into its place.
+                    Some(index) => {
+                        next += index;
+                        sites = survey(self);
+                        edits = pass(&sites, step);
+                    }
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn edited(&self, edit: &Edit) -> Vec<Value> {
+        let mut input = Value::Array(self.best.clone());
+        let cut = match edit {
+            Edit::Cut(cut) => Some(cut),
+            Edit::Change(change) => {
+                change(&mut input);
+                None
+            }
+        };
+        let mut input = input.as_array_mut().map(std::mem::take).unwrap_or_default();
+        mend::mend(&self.shape.record, &mut input, cut);
+        input
+    }
+
+    /// Tries unrelated smaller inputs, since a bug may also show where no edit leads. They are the
+    /// same every time, so that where shrinking ends depends little on where it began.
+    fn jump(&mut self) -> Result<bool, Stop> {
+        let (mut rng, smallest) = (Rng::with_seed(0), self.shape.size_range().smallest);
+        let draws =
+            (0..SAMPLES).map_while(|draw| self.shape.random(smallest + draw % 4, &mut rng).ok());
+        let mut room = BATCH_ATOMS;
+        let mut samples: Vec<_> = draws
+            .map(|input| (self.shape.rank(&input), input))
+            .take_while(|(rank, _)| room.checked_sub(rank.atoms).map(|left| room = left).is_some())
+            .filter(|(rank, _)| rank.atoms < self.rank.atoms)
+            .collect();
+        samples.sort_by(|left, right| left.0.cmp(&right.0));
+        for batch in samples.chunks(BATCH) {
+            if self.attempt(batch.iter().map(|(_, input)| input.clone()).collect())?.is_some() {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    /// The index of the input that became the best, if any did.
+    fn attempt(&mut self, inputs: Vec<Vec<Value>>) -> Result<Option<usize>, Stop> {
+        let (mut batch, mut notes) = (Vec::new(), Vec::new());
+        for (index, input) in inputs.into_iter().enumerate() {
+            let (rank, key) = (self.shape.rank(&input), fingerprint(&input));
+            let is_new =
+                !self.passed.contains(&key) && notes.iter().all(|(_, _, other)| *other != key);
+            if is_new && rank < self.rank && self.shape.validate(&input).is_ok() {
+                batch.push(input);
+                notes.push((index, rank, key));
+            }
+        }
+        // Called even with nothing to try, so that it can always interrupt.
+        let winner = (self.test)(&batch)?;
+        for (position, ((index, rank, key), input)) in notes.into_iter().zip(batch).enumerate() {
+            if winner == Some(position) {
+                (self.best, self.rank) = (input, rank);
+                return Ok(Some(index));
+            }
+            self.passed.insert(key);
+        }
+        Ok(None)
+    }
+}
+
+fn fingerprint(input: &[Value]) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    serde_json::to_vec(input).unwrap_or_default().hash(&mut hasher);
+    hasher.finish()
+}

@@ -1,0 +1,284 @@
+//! The edits that the shrinker tries. An edit may break the bounds: mending comes after it.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+
+use serde_json::Value;
+
+use super::mend::{Cut, Manner, cells_of, rows_of};
+use super::sites::{Body, Extent, Number, Path, Sites};
+use crate::shape::kind::{Kind, order, rounded};
+
+pub enum Edit<'a> {
+    Cut(Cut),
+    Change(Box<dyn Fn(&mut Value) + 'a>),
+}
+
+/// Lists the edits of one step, which is a power of two.
+pub type Pass = for<'a> fn(&Sites<'a>, usize) -> Vec<Edit<'a>>;
+
+/// From coarse to fine.
+pub const PASSES: [Pass; 10] =
+    [crop, clear, delete, divide, lower_equals, lower, lower_pairs, lower_others, move_marks, swap];
+
+/// With more numbers than this, there are too many pairs.
+const MOST_PAIRED: usize = 6;
+
+/// Removes `step` items from either end.
+fn crop<'a>(sites: &Sites<'a>, step: usize) -> Vec<Edit<'a>> {
+    cuts(sites, step, sites.has_int_list, |extent| vec![extent.now - step, 0])
+}
+
+/// Removes `step` items from anywhere.
+fn delete<'a>(sites: &Sites<'a>, step: usize) -> Vec<Edit<'a>> {
+    // Pairs are tried at every offset, for inputs that must stay balanced or of even length.
+    let stride = if step == 2 { 1 } else { step };
+    cuts(sites, step, false, |extent| starts(extent.now - step + 1, stride, sites.reach).collect())
+}
+
+fn cuts<'a>(
+    sites: &Sites,
+    count: usize,
+    pour: bool,
+    starts: impl Fn(&Extent) -> Vec<usize>,
+) -> Vec<Edit<'a>> {
+    let manners = [
+        Some(Manner::Plain),
+        sites.has_positions.then_some(Manner::Shift),
+        pour.then_some(Manner::Pour),
+    ];
+    let mut edits = Vec::new();
+    for extent in sites.extents.iter().filter(|extent| extent.now - extent.least >= count) {
+        for at in starts(extent) {
+            let cut = |manner| Cut {
+                path: extent.path.clone(),
+                is_columns: extent.is_columns,
+                at,
+                count,
+                manner,
+            };
+            edits.extend(manners.into_iter().flatten().map(cut).map(Edit::Cut));
+        }
+    }
+    edits
+}
+
+/// Multiples of `stride` below `end`, thinned out to about `reach` of them.
+fn starts(end: usize, stride: usize, reach: usize) -> impl Iterator<Item = usize> {
+    (0..end).step_by(stride * (end / stride).div_ceil(reach).max(1))
+}
+
+/// Makes `step` items in a row as plain as they can be.
+fn clear<'a>(sites: &Sites<'a>, step: usize) -> Vec<Edit<'a>> {
+    let edits = |body: &Body<'a>| {
+        let (path, kind) = (body.path.clone(), body.kind);
+        starts(body.size, step, sites.reach)
+            .map(move |at| change(&path, move |value| clear_part(kind, value, at..at + step)))
+    };
+    sites.bodies.iter().filter(|body| body.size > step / 2).flat_map(edits).collect()
+}
+
+fn clear_part(kind: &Kind, value: &mut Value, part: Range<usize>) {
+    let all = || 0..usize::MAX;
+    let within = |length: usize| part.start.min(length)..part.end.min(length);
+    match (kind, &mut *value) {
+        (Kind::String { alphabet, .. }, _) => {
+            replace_characters(
+                value,
+                |index, letter| if part.contains(&index) { alphabet[0] } else { letter },
+            );
+        }
+        (Kind::Grid(grid), _) => replace_characters(value, |index, cell| {
+            if part.contains(&index) && !grid.once.contains(&cell) { grid.cells[0] } else { cell }
+        }),
+        (Kind::List(list), Value::Array(values)) => {
+            let part = within(values.len());
+            values[part].iter_mut().for_each(|item| clear_part(&list.of, item, all()));
+        }
+        (Kind::Matrix { of, .. }, Value::Array(rows)) => {
+            let cells = rows.iter_mut().filter_map(Value::as_array_mut).flatten();
+            cells.take(part.end).skip(part.start).for_each(|cell| clear_part(of, cell, all()));
+        }
+        (Kind::Tuple(record), Value::Array(values)) => {
+            let fields = record.fields.iter().zip(values).filter(|(field, _)| !field.is_count);
+            fields.for_each(|(field, item)| clear_part(&field.kind, item, all()));
+        }
+        (Kind::Graph(_), Value::Array(edges)) => {
+            let part = within(edges.len());
+            edges[part.clone()]
+                .iter_mut()
+                .filter_map(|edge| edge.get_mut(2))
+                .for_each(|weight| *weight = 0.into());
+            edges[part].sort_by(order);
+        }
+        (_, Value::Array(values)) => {
+            let part = within(values.len());
+            values[part].sort_by(order);
+        }
+        (Kind::Float(_), _) => *value = 0.0.into(),
+        (Kind::Bool, _) => *value = false.into(),
+        _ => *value = 0.into(),
+    }
+}
+
+/// Scales all numbers down together, or replaces them by their ranks. Both keep their order.
+fn divide<'a>(sites: &Sites<'a>, step: usize) -> Vec<Edit<'a>> {
+    let mut edits = Vec::new();
+    if step > 1 && sites.numbers.iter().any(|number| number.now.unsigned_abs() >= step as u64) {
+        edits.push(set(sites.numbers.iter().map(|number| (number, number.now / step as i64))));
+    }
+    if step == 1 << 62 {
+        let mut values: Vec<i64> =
+            sites.numbers.iter().map(|number| number.now).chain([0]).collect();
+        values.sort_unstable();
+        values.dedup();
+        let rank = |now: i64| values.partition_point(|&other| other < now) as i64;
+        edits.push(set(sites.numbers.iter().map(|number| (number, rank(number.now) - rank(0)))));
+    }
+    edits
+}
+
+impl Number {
+    /// `step` nearer to plain, unless that overshoots.
+    fn lowered(&self, step: usize) -> Option<i64> {
+        let toward = if self.now > self.plain { -1 } else { 1 };
+        (self.now.abs_diff(self.plain) >= step as u64).then(|| self.now + toward * step as i64)
+    }
+}
+
+/// Each number alone. The first step tries the plainest values outright, and the last a new sign.
+fn lower<'a>(sites: &Sites<'a>, step: usize) -> Vec<Edit<'a>> {
+    let edits = |number: &Number| {
+        let outright = [
+            number.plain,
+            number.plain.saturating_add(if number.now > number.plain { 1 } else { -1 }),
+        ];
+        let outright = outright.into_iter().filter(|_| step == 1 << 62);
+        let positive = number.now.checked_neg().filter(|&opposite| step == 1 && opposite > 0);
+        outright
+            .chain(number.lowered(step))
+            .chain(positive)
+            .map(|to| set([(number, to)]))
+            .collect::<Vec<_>>()
+    };
+    sites.numbers.iter().flat_map(edits).collect()
+}
+
+/// Equal numbers together, for a bug that needs them equal.
+fn lower_equals<'a>(sites: &Sites<'a>, step: usize) -> Vec<Edit<'a>> {
+    let mut groups: BTreeMap<i64, Vec<(&Number, i64)>> = BTreeMap::new();
+    for number in &sites.numbers {
+        groups.entry(number.now).or_default().extend(number.lowered(step).map(|to| (number, to)));
+    }
+    groups.into_values().filter(|group| group.len() > 1).map(set).collect()
+}
+
+/// Two numbers at once, keeping their sum or their difference.
+fn lower_pairs<'a>(sites: &Sites<'a>, step: usize) -> Vec<Edit<'a>> {
+    let numbers = if sites.numbers.len() <= MOST_PAIRED { &sites.numbers[..] } else { &[] };
+    let mut edits = Vec::new();
+    for (index, first) in numbers.iter().enumerate() {
+        let Some(to) = first.lowered(step) else { continue };
+        for second in &numbers[index + 1..] {
+            let moved = [second.now.checked_sub(step as i64), second.now.checked_add(step as i64)];
+            edits.extend(
+                moved.into_iter().flatten().map(|other| set([(first, to), (second, other)])),
+            );
+        }
+    }
+    edits
+}
+
+/// Floats, and all of one letter at once.
+fn lower_others<'a>(sites: &Sites<'a>, step: usize) -> Vec<Edit<'a>> {
+    let mut edits = Vec::new();
+    for Body { path, kind, .. } in &sites.bodies {
+        let alphabet = match kind {
+            Kind::String { alphabet, .. } => alphabet,
+            Kind::Grid(grid) => &grid.cells,
+            Kind::Float(_) => {
+                let float = |lowered: fn(f64, usize) -> f64, by| {
+                    change(path, move |value| {
+                        *value = lowered(value.as_f64().unwrap_or(0.0), by).into();
+                    })
+                };
+                edits.push(float(|now, step| rounded(now - (step as f64).copysign(now), 9), step));
+                edits.extend(
+                    (0..9).filter(|_| step == 1 << 62).map(|decimals| float(rounded, decimals)),
+                );
+                continue;
+            }
+            _ => continue,
+        };
+        for (&from, &to) in alphabet.iter().skip(step).zip(alphabet).take(sites.reach) {
+            edits.push(change(path, move |value| {
+                replace_characters(value, |_, old| if old == from { to } else { old })
+            }));
+        }
+    }
+    edits
+}
+
+/// Moves a mark of a grid `step` cells up or left, which may leave a row or column to crop.
+fn move_marks<'a>(sites: &Sites<'a>, step: usize) -> Vec<Edit<'a>> {
+    let mut edits = Vec::new();
+    for body in sites.bodies.iter().filter(|body| body.size > step) {
+        let Kind::Grid(grid) = body.kind else { continue };
+        for (&mark, upward) in grid.once.iter().flat_map(|mark| [(mark, true), (mark, false)]) {
+            edits.push(change(&body.path, move |value| {
+                let (mut cells, cols) = cells_of(value);
+                let from = cells.iter().position(|&cell| cell == mark).unwrap_or(0);
+                if let Some(to) = from.checked_sub(if upward { step * cols } else { step }) {
+                    cells.swap(from, to);
+                    *value = rows_of(&cells, cols);
+                }
+            }));
+        }
+    }
+    edits
+}
+
+/// Exchanges items of a permutation that are `step` apart.
+fn swap<'a>(sites: &Sites<'a>, step: usize) -> Vec<Edit<'a>> {
+    let mut edits = Vec::new();
+    for body in sites.bodies.iter().filter(|body| matches!(body.kind, Kind::Permutation { .. })) {
+        for at in starts(body.size.saturating_sub(step), 1, sites.reach) {
+            edits.push(change(&body.path, move |value| {
+                value.as_array_mut().into_iter().for_each(|values| values.swap(at, at + step));
+            }));
+        }
+    }
+    edits
+}
+
+/// In a string, or in the rows of a grid, which are counted through.
+fn replace_characters(value: &mut Value, replace: impl Fn(usize, char) -> char) {
+    let mut index = 0..;
+    let texts = match value {
+        Value::Array(rows) => &mut rows[..],
+        text => std::slice::from_mut(text),
+    };
+    for text in texts {
+        let characters = text.as_str().unwrap_or_default().chars().zip(&mut index);
+        *text = characters.map(|(old, index)| replace(index, old)).collect::<String>().into();
+    }
+}
+
+fn at<'v>(input: &'v mut Value, path: &[usize]) -> Option<&'v mut Value> {
+    path.iter().try_fold(input, |value, &index| value.get_mut(index))
+}
+
+fn change<'a>(path: &Path, change: impl Fn(&mut Value) + 'a) -> Edit<'a> {
+    let path = path.clone();
+    Edit::Change(Box::new(move |input| at(input, &path).into_iter().for_each(&change)))
+}
+
+fn set<'a, 'n>(numbers: impl IntoIterator<Item = (&'n Number, i64)>) -> Edit<'a> {
+    let numbers: Vec<_> =
+        numbers.into_iter().map(|(number, to)| (number.path.clone(), to)).collect();
+    Edit::Change(Box::new(move |input| {
+        for (path, to) in &numbers {
+            at(input, path).into_iter().for_each(|value| *value = (*to).into());
+        }
+    }))
+}
