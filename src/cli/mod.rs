@@ -9,6 +9,7 @@ mod init;
 mod judging;
 mod progress;
 mod run;
+mod stress;
 mod watch;
 
 use std::path::PathBuf;
@@ -46,6 +47,7 @@ enum Command {
     Run(run::Args),
     Add(add::Args),
     Explain(explain::Args),
+    Stress(stress::Args),
     Import(import::Args),
     Init(init::Args),
     Doctor(doctor::Args),
@@ -65,6 +67,7 @@ impl Command {
             Self::Run(args) => args.execute(console),
             Self::Add(args) => args.execute(console),
             Self::Explain(args) => args.execute(console),
+            Self::Stress(args) => args.execute(console),
             Self::Import(args) => args.execute(console),
             Self::Init(args) => args.execute(console),
             Self::Doctor(args) => args.execute(console),

@@ -11,5 +11,6 @@ pub mod junit;
 mod matrix;
 pub mod picture;
 pub mod run;
+pub mod stress;
 pub mod text;
 pub mod trial;

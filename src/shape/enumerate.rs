@@ -11,7 +11,7 @@ use super::Shape;
 use super::kind::{Grid, Kind, Record, measure, rounded};
 
 /// A bound on the work, counted in choices.
-const MOST_CHOICES: usize = 100_000_000;
+const MOST_CHOICES: usize = 20_000_000;
 /// An input with more items than this has far too many variants.
 const LONGEST: i64 = 10_000;
 
@@ -26,16 +26,16 @@ pub enum TooMany {
 }
 
 impl Shape {
-    /// All inputs whose lengths are at most `size`, or else the least that their bounds allow, and
-    /// how many they are. Refuses when more than `limit` would have to be looked at.
+    /// All inputs whose lengths are at most `size`, or else the least that their bounds allow.
+    /// Refuses when more than `limit` would have to be looked at.
     pub fn enumerate(
         &self,
         size: usize,
         limit: usize,
-    ) -> Result<(usize, impl Iterator<Item = Vec<Value>>), TooMany> {
+    ) -> Result<impl Iterator<Item = Vec<Value>>, TooMany> {
         let mut odometer = Odometer::new(size);
-        let (mut valid, mut built, mut choices) = (0, 0, 0);
-        while let Some(input) = odometer.next(&self.record) {
+        let (mut built, mut choices) = (0, 0);
+        while odometer.next(&self.record).is_some() {
             if odometer.is_endless {
                 return Err(TooMany::Countless);
             }
@@ -47,11 +47,10 @@ impl Shape {
             if built > limit || choices > MOST_CHOICES {
                 return Err(TooMany::MoreThan(built - 1));
             }
-            valid += usize::from(input.is_some_and(|input| self.validate(&input).is_ok()));
         }
         let mut odometer = Odometer::new(size);
         let inputs = std::iter::from_fn(move || odometer.next(&self.record)).flatten();
-        Ok((valid, inputs.filter(|input| self.validate(input).is_ok())))
+        Ok(inputs.filter(|input| self.validate(input).is_ok()))
     }
 }
 

@@ -9,6 +9,7 @@ pub mod init;
 pub mod likeness;
 pub mod run;
 pub mod session;
+pub mod stress;
 pub mod trial;
 
 pub enum Event {

@@ -81,9 +81,8 @@ fn enumerates_each_input_once() {
         (lone("type = 'float', range = [0.1, 0.35], decimals = 1"), 0, 3),
         (shape(&NUMBERS.replace("1e9", "2")), 0, 15),
     ] {
-        let (stated, inputs) = shape.enumerate(size, 10_000).unwrap();
-        let inputs: Vec<Vec<Value>> = inputs.collect();
-        assert_eq!((stated, inputs.len()), (count, count));
+        let inputs: Vec<Vec<Value>> = shape.enumerate(size, 10_000).unwrap().collect();
+        assert_eq!(inputs.len(), count);
         assert_eq!(inputs.iter().collect::<HashSet<_>>().len(), count);
     }
 }

@@ -1,0 +1,137 @@
+//! The search for failures. Jobs take inputs as they come free, and their results are counted in
+//! the order of the inputs, so that the number of jobs changes nothing.
+
+use std::collections::BTreeMap;
+use std::hash::{DefaultHasher, Hasher};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+
+use super::rig::Rig;
+use super::source::Draw;
+use super::tally::{Outcome, Round, Tally};
+use crate::runner::stop;
+use crate::verdict::Verdict;
+use crate::workflow::Event;
+use crate::workflow::trial::Mode;
+
+const DEFAULT_TIME: Duration = Duration::from_secs(10);
+const NEWS_EVERY: Duration = Duration::from_millis(100);
+/// The steps of the progress bar.
+const STEPS: u64 = 1000;
+
+struct Search<'a> {
+    rig: &'a Rig<'a>,
+    started: Instant,
+    time: Option<Duration>,
+    state: Mutex<State>,
+}
+
+struct State {
+    tally: Tally,
+    issued: usize,
+    /// Issued and not rejected.
+    promised: usize,
+    counted: usize,
+    /// Results that wait for an earlier one.
+    waiting: BTreeMap<usize, Outcome>,
+    last_news: Duration,
+    steps: u64,
+}
+
+pub fn search(rig: &Rig) -> Result<Tally> {
+    let request = rig.request;
+    let is_open = request.runs.is_none() && !request.exhaustive;
+    let (issued, promised, counted, waiting, last_news, steps) = Default::default();
+    let state =
+        State { tally: Tally::new(rig), issued, promised, counted, waiting, last_news, steps };
+    let time = request.time.or(is_open.then_some(DEFAULT_TIME));
+    let search = Search { rig, started: Instant::now(), time, state: state.into() };
+    rig.session.emit(Event::Stage { name: "searching", total: Some(STEPS) });
+    rayon::broadcast(|_| {
+        while let Some(index) = search.next() {
+            search.count(index, search.examine(index).unwrap_or_else(Outcome::Broken));
+        }
+    });
+    search.state.into_inner().unwrap_or_else(PoisonError::into_inner).tally.closed()
+}
+
+impl Search<'_> {
+    fn state(&self) -> MutexGuard<'_, State> {
+        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn next(&self) -> Option<usize> {
+        let mut state = self.state();
+        let is_over = state.tally.ending.is_some()
+            || stop::check().is_err()
+            || Some(state.issued) == self.rig.source.total()
+            || self.rig.request.runs.is_some_and(|runs| state.promised >= runs)
+            || state.promised > 0 && self.time.is_some_and(|time| self.started.elapsed() >= time);
+        if is_over {
+            return None;
+        }
+        state.issued += 1;
+        state.promised += 1;
+        Some(state.issued - 1)
+    }
+
+    /// Skips what the results so far rule out. The tally drops whatever else it would have skipped.
+    fn examine(&self, index: usize) -> Result<Outcome> {
+        let (input, size) = match self.rig.source.draw(index)? {
+            Draw::Valid { input, size } => (input, size),
+            Draw::Rejected(why) => return Ok(Outcome::Rejected(why)),
+        };
+        let length = input.text.len();
+        if length >= self.state().tally.reference_ceiling {
+            return Ok(Outcome::TooLong);
+        }
+        let mut hasher = DefaultHasher::new();
+        hasher.write(&input.text.to_vec()?);
+        let (case, reference) = self.rig.answered(input)?;
+        let is_answered = reference.as_ref().is_none_or(|trial| trial.verdict == Verdict::Accepted);
+        let mut trials = Vec::new();
+        for (row, subject) in self.rig.subjects.iter().enumerate() {
+            let is_due = is_answered && length < self.state().tally.accounts[row].ceiling;
+            trials.push(
+                is_due.then(|| self.rig.session.judge(subject, &case, Mode::Usual)).transpose()?,
+            );
+        }
+        Ok(Outcome::Tried(
+            Round { case, size, fingerprint: hasher.finish(), reference, trials }.into(),
+        ))
+    }
+
+    fn count(&self, index: usize, outcome: Outcome) {
+        let state = &mut *self.state();
+        state.waiting.insert(index, outcome);
+        while state.tally.ending.is_none()
+            && let Some(outcome) = state.waiting.remove(&state.counted)
+        {
+            let before = state.tally.runs;
+            state.tally.add(self.rig, state.counted, outcome);
+            state.promised -= usize::from(state.tally.runs == before);
+            state.counted += 1;
+        }
+        let elapsed = self.started.elapsed();
+        if elapsed >= state.last_news + NEWS_EVERY {
+            state.last_news = elapsed;
+            self.tell(state, elapsed);
+        }
+    }
+
+    fn tell(&self, state: &mut State, elapsed: Duration) {
+        let shares = [
+            self.time.map(|time| elapsed.div_duration_f64(time)),
+            self.rig.request.runs.map(|runs| state.tally.runs as f64 / runs as f64),
+            self.rig.source.total().map(|total| state.counted as f64 / total as f64),
+        ];
+        let steps = (shares.into_iter().flatten().fold(0.0, f64::max) * STEPS as f64) as u64;
+        let found: usize = state.tally.accounts.iter().map(|account| account.smallest.len()).sum();
+        let (runs, seed) = (state.tally.runs, self.rig.request.seed);
+        self.rig.session.emit(Event::Advance(steps.saturating_sub(state.steps)));
+        self.rig.session.emit(Event::Status(format!("seed {seed}, {runs} tried, {found} found")));
+        state.steps = steps;
+    }
+}

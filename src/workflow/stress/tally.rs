@@ -1,0 +1,229 @@
+//! What the search has learnt, and when there is no more to learn.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use anyhow::{Result, bail};
+
+use super::finding::Finding;
+use super::rig::Rig;
+use super::source::MOST_ENUMERATED;
+use crate::check::Case;
+use crate::runner::stop;
+use crate::verdict::{Expectation, Symptom, Verdict};
+use crate::workflow::likeness::Behaviour;
+use crate::workflow::session::Candidate;
+use crate::workflow::trial::Trial;
+
+/// After this many inputs without news, none is expected.
+const PATIENCE: usize = 1000;
+/// How many runs are remembered, to compare with known mistakes and to notice repeats.
+const REMEMBERED: usize = MOST_ENUMERATED;
+/// How many bytes of cases are kept for that comparison. The rest are made again.
+const KEPT: u64 = 2 << 20;
+const KEPT_EACH: u64 = 1 << 10;
+/// A reference that is too slow on fewer bytes than this is not slow but stuck.
+const LONG: u64 = 256;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// The runs, the time or the inputs ran out.
+    Done,
+    /// Every solution has failed, and no new symptom has shown for long.
+    Settled,
+    /// No input has been both new and usable for long.
+    Dry,
+    Failed,
+    Stopped,
+}
+
+pub enum Outcome {
+    Tried(Box<Round>),
+    Rejected(String),
+    TooLong,
+    Broken(anyhow::Error),
+}
+
+/// One input, and what each solution made of it.
+pub struct Round {
+    pub case: Case,
+    pub size: usize,
+    pub fingerprint: u64,
+    pub reference: Option<Trial>,
+    pub trials: Vec<Option<Trial>>,
+}
+
+/// One solution's share of the tally.
+#[derive(Default)]
+pub struct Account {
+    pub tried: usize,
+    /// It is spared inputs of this length and more, since each would cost the whole time limit.
+    pub ceiling: u64,
+    pub symptoms: BTreeMap<Symptom, usize>,
+    pub smallest: BTreeMap<Symptom, Finding>,
+    /// By the index of the input.
+    pub history: Vec<(usize, Behaviour)>,
+}
+
+#[derive(Default)]
+pub struct Tally {
+    pub runs: usize,
+    pub accounts: Vec<Account>,
+    pub ending: Option<Ending>,
+    pub rejected: Option<(usize, String)>,
+    pub reference_ceiling: u64,
+    pub reference_failure: Option<Finding>,
+    pub errors: Vec<String>,
+    pub kept: HashMap<usize, Case>,
+    kept_bytes: u64,
+    seen: HashSet<u64>,
+    /// The indices of the last input that was tried, that was new, and that showed a new symptom.
+    last_tried: usize,
+    last_new: usize,
+    last_symptom: usize,
+}
+
+impl Tally {
+    pub fn new(rig: &Rig) -> Self {
+        let account = |_| Account { ceiling: u64::MAX, ..Account::default() };
+        let accounts = rig.subjects.iter().map(account).collect();
+        Self { accounts, reference_ceiling: u64::MAX, ..Self::default() }
+    }
+
+    pub fn add(&mut self, rig: &Rig, index: usize, outcome: Outcome) {
+        match outcome {
+            Outcome::Tried(round) if round.case.input.text.len() < self.reference_ceiling => {
+                self.add_round(rig, index, *round);
+            }
+            Outcome::Tried(_) | Outcome::TooLong => {}
+            Outcome::Rejected(why) => self.rejected.get_or_insert((0, why)).0 += 1,
+            Outcome::Broken(_) if stop::check().is_err() => self.ending = Some(Ending::Stopped),
+            Outcome::Broken(error) => self.fail(format!("{error:#}")),
+        }
+        self.ending = self.ending.or_else(|| self.reason_to_end(rig, index));
+    }
+
+    fn reason_to_end(&self, rig: &Rig, index: usize) -> Option<Ending> {
+        let request = rig.request;
+        let is_open = request.runs.is_none() && request.time.is_none();
+        let is_stale = |last: usize| !request.exhaustive && index >= last + PATIENCE;
+        if self.accounts.iter().all(|account| account.ceiling == 0) {
+            return Some(Ending::Failed);
+        }
+        if is_stale(if is_open { self.last_new } else { self.last_tried }) {
+            return Some(Ending::Dry);
+        }
+        let all_failed = self.accounts.iter().all(|account| !account.smallest.is_empty());
+        (is_open && all_failed && is_stale(self.last_symptom)).then_some(Ending::Settled)
+    }
+
+    /// A search that tried nothing has passed nothing.
+    pub fn closed(self) -> Result<Self> {
+        match &self.rejected {
+            _ if self.runs > 0 || !self.errors.is_empty() || stop::check().is_err() => Ok(self),
+            Some((count, why)) => bail!("all {count} inputs were invalid; on the first, {why}"),
+            None => bail!("no input of this size fits [[input]]; try a larger --max-size"),
+        }
+    }
+
+    fn fail(&mut self, error: String) {
+        self.errors.push(error);
+        self.ending = Some(Ending::Failed);
+    }
+
+    fn add_round(&mut self, rig: &Rig, index: usize, round: Round) {
+        let Round { case, size, fingerprint, reference, trials } = round;
+        let length = case.input.text.len();
+        if let Some((reference, trial)) = rig.reference.as_ref().zip(reference) {
+            let is_slow = trial.verdict == Verdict::TimeLimit
+                || reference.solution.expectation.allows(trial.verdict);
+            if trial.verdict != Verdict::Accepted && !(is_slow && length >= LONG && self.runs > 0) {
+                return self.blame_reference(reference, Finding::new(case, trial, size));
+            }
+            self.reference_ceiling =
+                self.reference_ceiling.min(ceiling(rig, reference, &trial, length));
+            if trial.verdict != Verdict::Accepted {
+                return;
+            }
+        }
+        (self.runs, self.last_tried) = (self.runs + 1, index);
+        if self.seen.len() >= REMEMBERED || self.seen.insert(fingerprint) {
+            self.last_new = index;
+        }
+        for (row, trial) in trials.into_iter().enumerate() {
+            if let Some(trial) = trial.filter(|_| length < self.accounts[row].ceiling) {
+                self.add_trial(rig, row, index, Finding::new(case.clone(), trial, size));
+            }
+        }
+        let weight = length + case.expected.len();
+        if weight <= KEPT_EACH && self.kept_bytes < KEPT {
+            self.kept_bytes += weight + 100;
+            self.kept.insert(index, case);
+        }
+    }
+
+    fn blame_reference(&mut self, reference: &Candidate, finding: Finding) {
+        let (name, verdict) = (&reference.solution.name, finding.trial.verdict);
+        self.fail(match (verdict, &finding.trial.reason) {
+            (Verdict::JudgeError, Some(reason)) => format!("the reference {name} could not be run: {reason}"),
+            _ => format!("the reference {name} fails with {verdict}; fix it, or tighten [[input]] if that input is not valid"),
+        });
+        self.reference_failure = Some(finding).filter(|_| verdict != Verdict::JudgeError);
+    }
+
+    fn add_trial(&mut self, rig: &Rig, row: usize, index: usize, finding: Finding) {
+        let (subject, account, trial) =
+            (&rig.subjects[row], &mut self.accounts[row], &finding.trial);
+        let (solution, length) = (&subject.solution, finding.case.input.text.len());
+        account.ceiling = account.ceiling.min(ceiling(rig, subject, trial, length));
+        if trial.verdict == Verdict::JudgeError {
+            let reason = trial.reason.as_deref().unwrap_or_default();
+            return self.errors.push(format!("{} could not be judged: {reason}", solution.name));
+        }
+        account.tried += 1;
+        if account.history.len() < REMEMBERED {
+            account.history.push((index, Behaviour::of(trial)));
+        }
+        if trial.verdict == Verdict::Accepted {
+            return;
+        }
+        *account.symptoms.entry(finding.symptom).or_default() += 1;
+        if solution.expectation == Expectation::BruteForce
+            && solution.expectation.allows(trial.verdict)
+        {
+            return;
+        }
+        match account.smallest.get(&finding.symptom) {
+            Some(known) if known.case.input.text.len() <= length => return,
+            Some(_) => {}
+            None => self.last_symptom = index,
+        }
+        account.smallest.insert(finding.symptom, finding);
+    }
+}
+
+impl Account {
+    pub fn behaviour(&self, index: usize) -> Option<Behaviour> {
+        let position = self.history.binary_search_by_key(&index, |&(index, _)| index).ok()?;
+        Some(self.history[position].1)
+    }
+}
+
+/// The length of input from which this run says that more runs would be a waste of time.
+fn ceiling(rig: &Rig, candidate: &Candidate, trial: &Trial, length: u64) -> u64 {
+    let is_brute = candidate.solution.expectation == Expectation::BruteForce;
+    // A search by count must not depend on timings.
+    let is_timed = rig.request.runs.is_none() && !rig.request.exhaustive;
+    match trial.verdict {
+        Verdict::CompileError | Verdict::JudgeError => 0,
+        Verdict::TimeLimit => length / 2,
+        Verdict::RuntimeError | Verdict::MemoryLimit if rig.is_reference(candidate) => length / 2,
+        _ if is_brute
+            && is_timed
+            && length >= LONG
+            && trial.usage.cpu > rig.session.limits.cpu / 8 =>
+        {
+            length
+        }
+        _ => u64::MAX,
+    }
+}
