@@ -35,7 +35,7 @@ impl Shape {
         let halves = std::iter::successors(Some(largest), |size| Some(size / 2));
         let fits = |&size: &usize| self.scaled(size, &mut Rng::with_seed(0)).is_ok();
         let top = halves.take_while(|&size| size > smallest).find(fits).unwrap_or(smallest);
-        let divisors = if top > 1000 { [100, 40, 10, 4, 1] } else { [20, 10, 4, 2, 1] };
+        let divisors = if top > 1000 { [400, 100, 20, 4, 1] } else { [20, 10, 4, 2, 1] };
         let mut sizes = divisors.map(|divisor| (top / divisor).max(smallest)).to_vec();
         sizes.dedup();
         sizes

@@ -49,7 +49,7 @@ fn runs_start_small_and_reach_the_limits() {
 fn sweeps_end_at_the_limits_and_sizes_may_exceed_them() {
     let mut rng = Rng::with_seed(1);
     assert_eq!(shape(BOARD).sizes(), [5, 10, 25, 50, 100]);
-    assert_eq!(shape(ARRAY).sizes(), [2000, 5000, 20_000, 50_000, 200_000]);
+    assert_eq!(shape(ARRAY).sizes(), [500, 2000, 10_000, 50_000, 200_000]);
     let board = shape(BOARD).scaled(150, &mut rng).unwrap();
     assert_eq!((length(&board[0]), length(&board[0][0])), (150, 150));
     let queries = shape(QUERIES).scaled(1500, &mut rng).unwrap();
