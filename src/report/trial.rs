@@ -55,7 +55,10 @@ pub fn render(trial: &Trial, columns: usize) -> Vec<String> {
     }
     if trial.verdict == Verdict::TimeLimit {
         let (cpu, wall) = (duration(trial.usage.cpu), duration(trial.usage.wall));
-        lines.push(format!("It had used {cpu} of CPU time and {wall} of wall time."));
+        lines.extend(sentence(
+            &format!("It had used {cpu} of CPU time and {wall} of wall time."),
+            columns,
+        ));
     }
     match (&trial.mismatch, trial.output.head(4096).unwrap_or_default()) {
         (Some(mismatch), _) => lines.extend(diff::render(mismatch, columns)),
