@@ -1,6 +1,7 @@
 //! Arguments, wiring and exit status.
 
 mod add;
+mod bench;
 mod console;
 mod doctor;
 mod explain;
@@ -48,6 +49,7 @@ enum Command {
     Add(add::Args),
     Explain(explain::Args),
     Stress(stress::Args),
+    Bench(bench::Args),
     Import(import::Args),
     Init(init::Args),
     Doctor(doctor::Args),
@@ -68,6 +70,7 @@ impl Command {
             Self::Add(args) => args.execute(console),
             Self::Explain(args) => args.execute(console),
             Self::Stress(args) => args.execute(console),
+            Self::Bench(args) => args.execute(console),
             Self::Import(args) => args.execute(console),
             Self::Init(args) => args.execute(console),
             Self::Doctor(args) => args.execute(console),

@@ -27,6 +27,12 @@ impl Input {
     pub fn arguments(&self) -> Result<Blob, Fault> {
         self.arguments.get_or_init(|| arguments::from_lines(&self.text, &self.origin)).clone()
     }
+
+    #[cfg(test)]
+    pub fn of_length(length: usize) -> Self {
+        let text = vec![b'0'; length].into();
+        Self { text, origin: Path::new("").into(), arguments: Arc::default() }
+    }
 }
 
 impl Problem {
@@ -38,6 +44,20 @@ impl Problem {
     /// The same for stdin or a generator's output. Faults name `origin`.
     pub fn input_from_bytes(&self, bytes: &[u8], origin: &Path) -> Result<Input, Fault> {
         self.input_from_clean(text::clean_bytes(bytes, origin, self.input_limit())?, origin)
+    }
+
+    /// A generator's output beyond the bounds of `[[input]]`, which therefore cannot parse it.
+    pub fn unvalidated_input(&self, bytes: &[u8], origin: &Path) -> Result<Input, Fault> {
+        let text = text::clean_bytes(bytes, origin, MAX_CASE_SIZE)?;
+        let arguments = match &self.shape {
+            Some(shape) if shape.has_lines() || shape.is_lone_grid() => {
+                let message =
+                    "a function cannot take it; raise the bounds of [[input]] to this size";
+                OnceLock::from(Err(Fault::new(origin, message)))
+            }
+            _ => OnceLock::new(),
+        };
+        Ok(Input { text, origin: origin.into(), arguments: arguments.into() })
     }
 
     /// Does not validate, so that a benchmark may exceed the problem's bounds.

@@ -1,6 +1,7 @@
 //! Results in, text out.
 
 pub mod add;
+pub mod bench;
 pub mod diff;
 pub mod doctor;
 pub mod explain;
@@ -11,6 +12,7 @@ pub mod junit;
 mod matrix;
 pub mod picture;
 pub mod run;
+mod sheet;
 pub mod stress;
 pub mod text;
 pub mod trial;

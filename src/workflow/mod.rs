@@ -1,9 +1,11 @@
 //! One module for each command. They return plain results, emit progress events and print nothing.
 
 pub mod add;
+pub mod bench;
 pub mod cases;
 pub mod doctor;
 pub mod explain;
+mod generator;
 pub mod import;
 pub mod init;
 pub mod likeness;

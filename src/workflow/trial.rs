@@ -48,7 +48,7 @@ pub struct Trial {
 }
 
 impl Trial {
-    fn without_run(verdict: Verdict, reason: String) -> Self {
+    pub(super) fn without_run(verdict: Verdict, reason: String) -> Self {
         let (usage, output, log, dialogue) = Default::default();
         Self { verdict, usage, output, log, reason: Some(reason), mismatch: None, dialogue }
     }
@@ -67,7 +67,7 @@ impl Trial {
         Self { verdict, usage, output, log, reason, mismatch: None, dialogue: Dialogue::default() }
     }
 
-    fn ruled(self, ruling: Ruling) -> Self {
+    pub(super) fn ruled(self, ruling: Ruling) -> Self {
         let verdict = Verdict::WrongAnswer;
         match ruling {
             Ruling::Right => self,
@@ -174,7 +174,7 @@ impl Session {
         Ok(mismatch.map_or(Ruling::Right, Ruling::Differs))
     }
 
-    fn answers_in_text(&self) -> bool {
+    pub(super) fn answers_in_text(&self) -> bool {
         self.problem.shape.as_ref().is_some_and(|shape| shape.has_lines())
     }
 

@@ -2,6 +2,7 @@
 
 mod add;
 mod background;
+mod bench;
 mod builds;
 mod checking;
 mod containment;

@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::sync::{Mutex, PoisonError};
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, bail};
 use fastrand::Rng;
 
 use super::Request;
 use crate::problem::Input;
-use crate::runner::{self, Pool};
+use crate::runner::Pool;
 use crate::shape::{Shape, Sizes, TooMany};
+use crate::workflow::generator::generate;
 use crate::workflow::session::Session;
 
 /// How many runs it takes to get from the smallest size to the largest.
@@ -98,10 +99,8 @@ impl<'a> Source<'a> {
                 problem.input_from_bytes(texts[index].as_bytes(), Path::new(""))?
             }
             Origin::Generator(pool) => {
-                // Small enough for an int in any language.
-                let seed = rng.u32(..1 << 31);
-                let origin = format!("the generator's output for seed {seed} and size {size}");
-                match problem.input_from_bytes(&generate(pool, seed, size)?, Path::new(&origin)) {
+                let (bytes, origin) = generate(pool, size, &mut rng)?;
+                match problem.input_from_bytes(&bytes, &origin) {
                     Ok(input) => input,
                     Err(fault) => return Ok(Draw::Rejected(fault.to_string())),
                 }
@@ -115,23 +114,6 @@ impl<'a> Source<'a> {
 
     fn rng(&self, index: usize) -> Rng {
         Rng::with_seed(self.seed.wrapping_add(index as u64)).fork()
-    }
-}
-
-fn generate(pool: &Pool, seed: u32, size: usize) -> Result<Vec<u8>> {
-    let arguments = vec![seed.to_string().into(), size.to_string().into()];
-    let request = runner::Request { arguments, ..runner::Request::default() };
-    let run = pool.with_worker(false, |worker| worker.run(&request))?;
-    match run.failure(&pool.launch, &pool.limits) {
-        None => Ok(run.output.to_vec()?),
-        Some(failure) => {
-            let said = run.log.shortened(1024).to_text();
-            let message = format!(
-                "the generator {}, for seed {seed} and size {size}\n{said}",
-                failure.reason
-            );
-            Err(anyhow!("{}", message.trim_end()))
-        }
     }
 }
 

@@ -1,8 +1,8 @@
 //! One board of the SVG, and the legend for its signs.
 
-use super::sheet::{Font, Point, Sheet};
 use super::{FAULT, INK, MUTED, SLIDE, colour};
 use crate::report::picture::scene::{Arrow, Panel, Scene, Tile};
+use crate::report::sheet::{Font, Point, Sheet};
 use crate::ricochet::{Cell, Direction};
 
 /// Room for the row numbers.

@@ -1,11 +1,10 @@
 //! The picture as an SVG. It has its own background, so it reads on light and dark pages.
 
 mod board;
-mod sheet;
 
 use super::scene::{Motion, Panel, Scene};
 use super::{Figure, words};
-use sheet::{Font, Sheet};
+use crate::report::sheet::{Font, Sheet};
 
 const MAX_LINES: usize = 19;
 const PADDING: f64 = 32.0;

@@ -69,6 +69,11 @@ impl Sheet {
         self.text(point, text, font, r#" text-anchor="middle""#);
     }
 
+    /// Text that ends at the point.
+    pub fn label_before(&mut self, point: Point, text: &str, font: Font) {
+        self.text(point, text, font, r#" text-anchor="end""#);
+    }
+
     /// White text on a disc.
     pub fn badge(&mut self, centre: Point, radius: f64, text: &str, fill: &str) {
         self.disc(centre, radius, fill);

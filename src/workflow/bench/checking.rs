@@ -1,0 +1,277 @@
+//! Before any timing: choose the inputs, find their answers, and check every solution on them.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Result, bail};
+
+use super::sources::{Made, Maker, Source};
+use super::timing::Series;
+use super::{Bench, Place, Point, Proof};
+use crate::blob::Blob;
+use crate::check::{Case, Ruling};
+use crate::problem::Input;
+use crate::runner::{RunError, stop};
+use crate::verdict::Verdict;
+use crate::workflow::Event;
+use crate::workflow::session::{Candidate, Session};
+use crate::workflow::trial::{Mode, Trial};
+
+const MOST_INPUTS: usize = 5;
+/// Fewer inputs than this are accepted only where they are very dear.
+const FEW_INPUTS: usize = 3;
+const MOST_CASES_TIMED: usize = 10;
+
+pub struct Checking<'a> {
+    session: &'a Session,
+    candidates: &'a [Arc<Candidate>],
+    budget: Duration,
+    bench: &'a mut Bench,
+    /// None where it has failed: a brute force is not tried again at larger sizes.
+    reference: Option<Arc<Candidate>>,
+}
+
+/// One input, with each solution's run on it.
+struct Heat {
+    case: Case,
+    proof: Proof,
+    trials: Vec<(usize, Trial)>,
+}
+
+impl<'a> Checking<'a> {
+    pub fn new(
+        session: &'a Session,
+        candidates: &'a [Arc<Candidate>],
+        budget: Duration,
+        bench: &'a mut Bench,
+    ) -> Self {
+        Self { session, candidates, budget, bench, reference: None }
+    }
+
+    /// Stored cases catch mistakes that random inputs miss. They are checked from the smallest up
+    /// while time allows, and those to be timed are checked in any event.
+    pub fn stored_cases(&mut self, are_timed: bool) -> Result<()> {
+        let (mut cases, errors) = self.session.cases(&[])?;
+        if are_timed && cases.is_empty() && errors.is_empty() {
+            bail!("nothing to time; add cases, or [[input]] or `generator` in judge.toml");
+        }
+        self.bench.errors.extend(errors);
+        cases.sort_by_key(|case| case.size);
+        self.session.emit(Event::Stage { name: "checking", total: Some(cases.len() as u64) });
+        let (started, stride) = (Instant::now(), cases.len().div_ceil(MOST_CASES_TIMED - 1));
+        for (index, stored) in cases.iter().enumerate() {
+            let is_timed = are_timed && (index == 0 || (cases.len() - 1 - index) % stride == 0);
+            if is_timed || index == 0 || started.elapsed() < self.budget / 10 {
+                let (size, case) = (stored.size as usize, Some(stored.name().to_owned()));
+                let place = Place { family: "cases", size, case, in_limits: true };
+                let heat = self.judge_all(stored.load(self.session)?, Proof::Stored, &place)?;
+                if is_timed {
+                    self.open_point(&place, false);
+                    self.admit(heat);
+                } else {
+                    self.record_failures(&place, heat.proof, heat.trials);
+                }
+            }
+            self.session.emit(Event::Advance(1));
+        }
+        Ok(())
+    }
+
+    pub fn generated(&mut self, source: &Source) -> Result<()> {
+        let reference = self.session.reference()?;
+        self.bench.reference = reference.as_ref().map(|it| it.solution.name.clone());
+        let points = source.makers.len() * source.sizes.len();
+        let share = self.budget / points.max(1) as u32;
+        self.session.emit(Event::Stage { name: "checking", total: Some(points as u64) });
+        for maker in &source.makers {
+            self.reference = reference.clone();
+            self.baseline(source, maker)?;
+            for (step, &size) in source.sizes.iter().enumerate() {
+                self.session.emit(Event::Status(format!("{}, size {size}", maker.family())));
+                match self.point(source, maker, size, share)? {
+                    // With no [[input]], a default sweep ends where the validator puts the limit.
+                    Some(_)
+                        if step > 0 && !source.is_asked && self.session.problem.shape.is_none() =>
+                    {
+                        break;
+                    }
+                    Some(why) => self
+                        .bench
+                        .errors
+                        .push(format!("cannot make a valid input of size {size}: {why}")),
+                    None => self.session.emit(Event::Advance(1)),
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// A generator need not serve size 1, and then the smallest size stands in.
+    fn baseline(&mut self, source: &Source, maker: &Maker) -> Result<()> {
+        let has_programs = self.bench.entrants.iter().any(|entrant| !entrant.is_function);
+        if has_programs
+            && source.sizes.len() > 1
+            && source.sizes[0] > 1
+            && let Ok(Made::Valid(input)) = source.make(maker, 1, 0)
+        {
+            let place = Place { family: maker.family(), size: 1, case: None, in_limits: true };
+            self.open_point(&place, true);
+            let heat = self.contest(input, &place)?;
+            self.admit(heat);
+        }
+        Ok(())
+    }
+
+    /// Takes as many inputs as leave time for several rounds over them. Returns the reason if
+    /// none is valid.
+    fn point(
+        &mut self,
+        source: &Source,
+        maker: &Maker,
+        size: usize,
+        share: Duration,
+    ) -> Result<Option<String>> {
+        let mut place = Place { family: maker.family(), size, case: None, in_limits: true };
+        let started = Instant::now();
+        for index in 0..MOST_INPUTS {
+            let allowed = if index < FEW_INPUTS { share / 4 } else { share / 12 };
+            if started.elapsed() * (index as u32 + 1) > allowed * index as u32 && index > 0 {
+                break;
+            }
+            let input = match source.make(maker, size, index)? {
+                Made::Rejected(why) => return Ok(Some(why).filter(|_| index == 0)),
+                Made::Valid(input) => input,
+                Made::BeyondLimits(input) => {
+                    place.in_limits = false;
+                    input
+                }
+            };
+            if index == 0 {
+                self.open_point(&place, false);
+            }
+            self.bench.points.last_mut().into_iter().for_each(|it| it.place = place.clone());
+            let heat = self.contest(input, &place)?;
+            self.admit(heat);
+        }
+        Ok(None)
+    }
+
+    fn open_point(&mut self, place: &Place, is_baseline: bool) {
+        let point = self.bench.points.len();
+        let series = |solution| Series { point, solution, ..Series::default() };
+        self.bench.series.extend((0..self.candidates.len()).map(series));
+        let (place, cases) = (place.clone(), Vec::new());
+        self.bench.points.push(Point { place, cases, proof: Proof::Stored, is_baseline });
+    }
+
+    /// Adds an input to the latest point.
+    fn admit(&mut self, Heat { case, proof, trials }: Heat) {
+        let Some(point) = self.bench.points.last_mut().filter(|_| !trials.is_empty()) else {
+            return;
+        };
+        point.cases.push(case);
+        point.proof = point.proof.max(proof);
+        let first = self.bench.series.len() - self.candidates.len();
+        let series = &mut self.bench.series[first..];
+        series.iter_mut().for_each(|series| series.inputs = point.cases.len());
+        for (solution, trial) in &trials {
+            series[*solution].memory = series[*solution].memory.max(trial.usage.memory);
+        }
+        let place = point.place.clone();
+        self.record_failures(&place, proof, trials);
+    }
+
+    fn record_failures(&mut self, place: &Place, proof: Proof, trials: Vec<(usize, Trial)>) {
+        for (solution, trial) in trials {
+            if trial.verdict != Verdict::Accepted {
+                self.bench.fail(solution, place, proof, trial);
+            }
+        }
+    }
+
+    fn still_in(&self, place: &Place) -> impl Iterator<Item = (usize, &Arc<Candidate>)> {
+        let all = self.candidates.iter().enumerate();
+        all.filter(move |&(solution, _)| self.bench.obstacle(solution, place).is_none())
+    }
+
+    fn judge_all(&self, case: Case, proof: Proof, place: &Place) -> Result<Heat> {
+        let judge = |(solution, candidate): (usize, &Arc<Candidate>)| {
+            Ok((solution, self.session.judge(candidate, &case, Mode::Usual)?))
+        };
+        let trials = self.still_in(place).map(judge).collect::<Result<_>>()?;
+        Ok(Heat { case, proof, trials })
+    }
+
+    /// Runs the solutions on an input whose answer is not known yet.
+    fn contest(&mut self, input: Input, place: &Place) -> Result<Heat> {
+        if self.session.interactor.is_some() {
+            return self.judge_all(Case::new(input, Blob::default()), Proof::Interactor, place);
+        }
+        let answer = |(solution, candidate): (usize, &Arc<Candidate>)| {
+            Ok((solution, self.session.answer(candidate, &input, Mode::Usual)?))
+        };
+        let answers: Vec<_> = self.still_in(place).map(answer).collect::<Result<_>>()?;
+        let (expected, proof) = match self.reference_answer(&input, &answers)? {
+            Some(expected) => (Some(expected), Proof::Reference),
+            None => self.majority(&input, &answers),
+        };
+        let case = Case::new(input, expected.clone().unwrap_or_default());
+        let rule = |(solution, trial): (usize, Trial)| {
+            if trial.verdict != Verdict::Accepted {
+                return (solution, trial);
+            }
+            let ruling = match expected {
+                Some(_) => self.rule(&case, solution, &trial),
+                None => Ok(Ruling::Rejected(String::new())),
+            };
+            match ruling {
+                Ok(ruling) => (solution, trial.ruled(ruling)),
+                Err(error) => {
+                    (solution, Trial::without_run(Verdict::JudgeError, error.to_string()))
+                }
+            }
+        };
+        let trials = answers.into_iter().map(rule).collect();
+        stop::check()?;
+        Ok(Heat { case, proof, trials })
+    }
+
+    fn reference_answer(
+        &mut self,
+        input: &Input,
+        answers: &[(usize, Trial)],
+    ) -> Result<Option<Blob>> {
+        let Some(reference) = self.reference.as_ref().filter(|_| !answers.is_empty()) else {
+            return Ok(None);
+        };
+        let own = answers.iter().find(|(at, _)| Arc::ptr_eq(&self.candidates[*at], reference));
+        let trial = match own {
+            Some((_, trial)) => trial.clone(),
+            None => self.session.answer(reference, input, Mode::Usual)?,
+        };
+        let is_sound = trial.verdict == Verdict::Accepted;
+        self.reference.take_if(|_| !is_sound);
+        Ok(is_sound.then_some(trial.output))
+    }
+
+    /// The answer that more than half of those who answered agree with.
+    fn majority(&self, input: &Input, answers: &[(usize, Trial)]) -> (Option<Blob>, Proof) {
+        let given: Vec<_> =
+            answers.iter().filter(|(_, trial)| trial.verdict == Verdict::Accepted).collect();
+        let has_majority = |answer: &Blob| {
+            let case = Case::new(input.clone(), answer.clone());
+            let agreeing = given.iter().filter(|(solution, trial)| {
+                matches!(self.rule(&case, *solution, trial), Ok(Ruling::Right))
+            });
+            given.len() == 1 || agreeing.count() * 2 > given.len()
+        };
+        let answer = given.iter().map(|(_, trial)| trial.output.clone()).find(has_majority);
+        let is_shared = answer.is_some() && given.len() > 1;
+        (answer, if is_shared { Proof::Agreement } else { Proof::Nothing })
+    }
+
+    fn rule(&self, case: &Case, solution: usize, trial: &Trial) -> Result<Ruling, RunError> {
+        let is_json = self.candidates[solution].is_function() && !self.session.answers_in_text();
+        self.session.rule(case, &trial.output, Some(&trial.output).filter(|_| is_json))
+    }
+}

@@ -1,0 +1,105 @@
+//! The real executor: one timed run at a time, with its answer checked.
+
+use std::collections::HashSet;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::timing::{Executor, Series};
+use super::{Bench, Point};
+use crate::runner::Isolation;
+use crate::verdict::Verdict;
+use crate::workflow::Event;
+use crate::workflow::session::{Candidate, Session};
+use crate::workflow::trial::{Mode, Stopped};
+
+pub struct Stopwatch<'a> {
+    session: &'a Session,
+    candidates: &'a [Arc<Candidate>],
+    bench: &'a mut Bench,
+    started: Instant,
+    budget: Duration,
+    percent_shown: u64,
+    /// The points and solutions at which a warm run failed.
+    cold: HashSet<(usize, usize)>,
+}
+
+impl<'a> Stopwatch<'a> {
+    pub fn new(
+        session: &'a Session,
+        candidates: &'a [Arc<Candidate>],
+        bench: &'a mut Bench,
+        started: Instant,
+        budget: Duration,
+    ) -> Self {
+        Self { session, candidates, bench, started, budget, percent_shown: 0, cold: HashSet::new() }
+    }
+
+    /// A JIT compiles for the inputs that it has seen, and starts over when others take new
+    /// branches. So it sees every point before one is timed.
+    fn train(&self, solution: usize, allowance: Duration) -> Result<(), Stopped> {
+        let is_warm = |(index, point): &(usize, &Point)| {
+            self.bench.obstacle(solution, &point.place).is_none()
+                && !self.cold.contains(&(*index, solution))
+        };
+        let points = self.bench.points.iter().enumerate().filter(is_warm);
+        let mut cases: Vec<_> = points.filter_map(|(_, point)| point.cases.first()).collect();
+        cases.sort_by_key(|case| case.input.text.len());
+        let started = Instant::now();
+        for case in cases.iter().cycle().take_while(|_| started.elapsed() < allowance) {
+            self.session.answer(&self.candidates[solution], &case.input, Mode::Warm)?;
+        }
+        Ok(())
+    }
+
+    fn show_progress(&mut self, round: usize) {
+        let percent = (self.elapsed().div_duration_f64(self.budget) * 100.0).min(100.0) as u64;
+        if percent > self.percent_shown {
+            self.session.emit(Event::Advance(percent - self.percent_shown));
+            self.session.emit(Event::Status(format!("round {}", round + 1)));
+            self.percent_shown = percent;
+        }
+    }
+}
+
+impl Executor for Stopwatch<'_> {
+    fn run(&mut self, series: &Series, input: usize) -> Result<Option<Duration>, Stopped> {
+        self.show_progress(series.samples.len());
+        let (solution, point) = (series.solution, &self.bench.points[series.point]);
+        if self.bench.obstacle(solution, &point.place).is_some() {
+            return Ok(None);
+        }
+        let (candidate, case) = (&self.candidates[solution], &point.cases[input]);
+        // Warming takes time and memory that are not the solution's, so only an ordinary run
+        // may fail it.
+        if candidate.is_function() && !self.cold.contains(&(series.point, solution)) {
+            let trial = self.session.judge(candidate, case, Mode::Warm)?;
+            if trial.verdict == Verdict::Accepted {
+                return Ok(Some(trial.usage.time()));
+            }
+            self.cold.insert((series.point, solution));
+        }
+        let trial = self.session.judge(candidate, case, Mode::Usual)?;
+        if trial.verdict == Verdict::Accepted {
+            self.bench.entrants[solution].ran_cold |= candidate.is_function();
+            return Ok(Some(trial.usage.time()));
+        }
+        let (place, proof) = (point.place.clone(), point.proof);
+        self.bench.fail(solution, &place, proof, trial);
+        Ok(None)
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.started.elapsed()
+    }
+
+    fn restart_workers(&mut self) -> Result<(), Stopped> {
+        self.candidates.iter().for_each(|candidate| candidate.rest());
+        let has_jit = |&solution: &usize| {
+            let pool = self.candidates[solution].pool.as_ref();
+            pool.is_ok_and(|pool| pool.launch.isolation == Isolation::Resident)
+        };
+        let solutions: Vec<_> = (0..self.candidates.len()).filter(has_jit).collect();
+        let allowance = self.budget / 10 / solutions.len().max(2) as u32;
+        solutions.into_iter().try_for_each(|solution| self.train(solution, allowance))
+    }
+}
