@@ -90,14 +90,13 @@ fn takes_the_rest(kind: &Kind, name: &str) -> Result<bool, String> {
     match kind {
         Kind::Tuple(record) => return is_open_block(record),
         Kind::Matrix { of, .. } => check_word(of, name)?,
-        Kind::List(list) if list.of.is_block() => {
-            if takes_the_rest(&list.of, name)? {
-                return Err(format!(
-                    "nothing tells how many lines an item of `{name}` takes; make its length an input"
-                ));
-            }
+        Kind::List(list) if !list.of.is_block() => drop(is_open_inline(&list.of, name)?),
+        Kind::List(list) if takes_the_rest(&list.of, name)? => {
+            let remedy = "make its length an input";
+            return Err(format!(
+                "nothing tells how many lines an item of `{name}` takes; {remedy}"
+            ));
         }
-        Kind::List(list) => drop(is_open_inline(&list.of, name)?),
         _ => {}
     }
     Ok(kind.has_free_length())

@@ -54,9 +54,10 @@ pub fn of_lengths(record: &Record) -> Option<Sizes> {
 /// For an input without such lengths, size is the magnitude of its ints.
 pub fn of_numbers(record: &Record) -> Sizes {
     let mut highest = Vec::new();
-    record.fields.iter().for_each(|field| {
-        highest.push(collect(&field.kind, &mut highest.clone(), &mut Vec::new()))
-    });
+    for field in &record.fields {
+        let most = collect(&field.kind, &mut highest, &mut Vec::new());
+        highest.push(most);
+    }
     let ints = record.fields.iter().filter_map(|field| match &field.kind {
         Kind::Int(range) => Some(range.at(&highest)),
         _ => None,

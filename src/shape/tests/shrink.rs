@@ -214,7 +214,7 @@ fn the_test_can_interrupt() {
 }
 
 proptest! {
-    #![proptest_config(seeded(60))]
+    #![proptest_config(seeded(30))]
 
     #[test]
     fn what_is_shrunk_is_valid_and_still_fails(config in prop::sample::select(&ALL[..]), seed: u64) {

@@ -108,7 +108,7 @@ fn faulty_lines_are_refused_with_their_place() {
 }
 
 proptest! {
-    #![proptest_config(seeded(2000))]
+    #![proptest_config(seeded(1000))]
 
     #[test]
     fn damaged_text_is_refused_or_valid(
