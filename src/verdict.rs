@@ -201,6 +201,6 @@ mod tests {
             let found = Symptom::of_wrong_answer(expected.as_bytes(), got.as_bytes());
             assert_eq!(found.to_string(), symptom, "{expected} against {got}");
         }
-        assert_eq!(Symptom::Verdict(TimeLimit).to_string(), "tle");
+        assert_eq!(format!("{} {TimeLimit:4}|", Symptom::Verdict(TimeLimit)), "tle TLE |");
     }
 }

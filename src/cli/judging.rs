@@ -50,7 +50,15 @@ impl Console {
         let mut prepared = Ok(());
         FIRST.call_once(|| prepared = self.prepare(options.jobs));
         prepared?;
-        Session::open(&self.folder, options, self.progress.events())
+        let session = Session::open(&self.folder, options, self.progress.events())?;
+        if runner::largest_stack() < session.limits.memory {
+            let most = report::text::memory(runner::largest_stack());
+            self.note(&format!(
+                "{} `ulimit -Hs` holds stacks to {most}, so deep recursion may crash",
+                "warning:".bold()
+            ));
+        }
+        Ok(session)
     }
 
     fn prepare(&self, jobs: usize) -> Result<()> {

@@ -45,11 +45,19 @@ const BINARY: &str = ".judge/solution";
 /// only on a file that has no includes, or does not compile without it.
 const PRELUDE: &str = "#include <bits/stdc++.h>\nusing namespace std;\n";
 
+/// For a file that both lacks a common header and collides with the rest, as a global `visit` does.
+const SHORT_PRELUDE: &str =
+    "#include <algorithm>\n#include <climits>\n#include <cstdio>\n#include <cstring>\n";
+
 fn outline(text: &str) -> Outline {
     let noise = regex!(
         r#"(?m)//.*|/\*(?s:.*?)\*/|R"\((?s:.*?)\)"|"(?:\\.|[^"\\\n])*"|(?<keep>\b\d[\w']*)|'(?:\\.|[^'\\\n])*'"#
     );
-    let code = blank(text, noise);
+    let local_only = regex!(
+        r"#\s*(ifdef\s+\w*(LOCAL|DEBUG|TEST)|ifndef\s+ONLINE_JUDGE|if\s+0)(?s:.*?)#\s*(else|endif)"
+    );
+    let pause = regex!(r"(?<keep>[;{}])\s*((std::)?cin\.(get|ignore)|getchar)\(\);");
+    let code = blank(&blank(&blank(text, noise), local_only), pause);
     let reading = regex!(
         r"\b(cin\s*[^.\s]|cin\.(get|read|peek|ignore|rdbuf)|scanf|getchar|gets\b|stdin\b|read\s*\(\s*(0|STDIN))"
     );
@@ -84,12 +92,25 @@ fn build_cpp(job: &Job) -> Result<Launch, BuildError> {
             // This makes the user's globals private, so one named `fork` does not replace libc's.
             options.extend(command!["-fwhole-program", "-w", ".judge/serve.cpp"]);
             let has_includes = regex!(r"(?m)^\s*#\s*include").is_match(&job.source.text);
-            let preludes = if has_includes { ["", PRELUDE] } else { [PRELUDE, ""] };
-            let recipes = preludes.map(|prelude| {
-                recipe(job, ".judge/unit.cpp", function_unit(job, entry, prelude), options.clone())
-                    .with(".judge/serve.cpp", SERVE.replace("#include \"call.hpp\"", CALL))
-            });
-            (job.compile(recipes)?, Isolation::Fork)
+            let preludes = if has_includes {
+                ["", PRELUDE, SHORT_PRELUDE]
+            } else {
+                [PRELUDE, "", SHORT_PRELUDE]
+            };
+            let compile = |call: &str| {
+                job.compile(preludes.map(|prelude| {
+                    let unit = format!(
+                        "{CALL}{prelude}#define main __judge_main\n{}{call}",
+                        users_code(job)
+                    );
+                    recipe(job, ".judge/unit.cpp", unit, options.clone())
+                        .with(".judge/serve.cpp", SERVE.replace("#include \"call.hpp\"", CALL))
+                }))
+            };
+            // After a missing brace, the first error would be in the call.
+            let folder = compile(&call(entry))
+                .or_else(|error| if job.outline.is_broken { compile("") } else { Err(error) })?;
+            (folder, Isolation::Fork)
         }
     };
     let command = command![folder.join(BINARY)];
@@ -102,26 +123,32 @@ fn users_code(job: &Job) -> String {
     format!("#line 1 \"{name}\"\n{}\n\n", job.source.text)
 }
 
-fn function_unit(job: &Job, entry: &Entry, prelude: &str) -> String {
-    let path = [&entry.classes[..], std::slice::from_ref(&entry.name)].concat().join("::");
-    let (picker, pointer) = match entry.overload {
-        None => (String::new(), format!("&::{path}")),
-        Some(count) => {
-            let list = |word: &str| {
-                (0..count).map(|i| format!("{word} A{i}")).collect::<Vec<_>>().join(",")
-            };
-            let (declared, used) = (list("class"), list(""));
-            let picker = format!(
-                "template <class R, {declared}> auto __judge_pick(R (*f)({used})) {{ return f; }}\n\
-                 template <class R, class C, {declared}> auto __judge_pick(R (C::*f)({used})) {{ return f; }}\n"
-            );
-            (picker, format!("__judge_pick(&::{path})"))
-        }
+/// The line that calls the entry. All its names are reserved, since the user's macros apply.
+fn call(entry: &Entry) -> String {
+    let (path, count) = (entry.path(), *entry.arity.start());
+    let has_defaults = *entry.arity.end() > count;
+    if !entry.is_overloaded && !has_defaults {
+        return format!("void __judge::__enter() {{ __judge::__call(&::{path}); }}\n");
+    }
+    // A pointer knows no overloads or defaults, so a wrapper of the required parameters stands in.
+    let list = |pattern: &str| {
+        (0..count).map(|i| pattern.replace('#', &i.to_string())).collect::<Vec<_>>().join(", ")
     };
-    let code = users_code(job);
+    let (mut declared, mut types) = (list("class __A#"), list("__A#"));
+    if has_defaults {
+        (declared, types) = (declared + ", class... __Rest", types + ", __Rest...");
+    }
+    let wrapper = |callee: &str| {
+        let (parameters, given) = (list("__A# __a#"), list("static_cast<__A# &&>(__a#)"));
+        format!("{{ return +[]({parameters}) -> __R {{ return {callee}({given}); }}; }}")
+    };
+    let method =
+        format!("template <class __R, class __C, {declared}> auto __pick(__R (__C::*)({types}))");
+    let function = format!("template <class __R, {declared}> auto __pick(__R (*)({types}))");
     format!(
-        "{CALL}{picker}{prelude}#define main __judge_main\n{code}\
-         void __judge::__enter() {{ __judge::__call({pointer}); }}\n"
+        "{method} {}\n{function} {}\nvoid __judge::__enter() {{ __judge::__call(__pick(&::{path})); }}\n",
+        wrapper(&format!("(new __C())->{}", entry.name)),
+        wrapper(&format!("::{path}")),
     )
 }
 

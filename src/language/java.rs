@@ -35,6 +35,7 @@ fn outline(text: &str) -> Outline {
         text,
         regex!(r#"//.*|/\*(?s:.*?)\*/|"""(?s:.*?)"""|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#),
     );
+    let code = blank(&code, regex!(r"@[\w.]+(\s*\([^)]*\))?"));
     let reads_stdin = regex!(r"\b(System|FileDescriptor)\s*\.\s*in\b|\bSystem\.\*").is_match(&code);
     let is_public = |header: &str, _| regex!(r"\bpublic\b").is_match(header);
     Outline { reads_stdin, ..Outline::of_braces(code, is_public) }

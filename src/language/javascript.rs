@@ -1,7 +1,7 @@
 //! JavaScript, on Node.
 
 use super::compile::Recipe;
-use super::outline::{Function, Outline, bracketed};
+use super::outline::{Function, Outline, bracketed, with_interpolations};
 use super::source::blank;
 use super::toolchain::Need;
 use super::{BuildError, Job, Language, command, regex};
@@ -24,43 +24,32 @@ fn outline(text: &str) -> Outline {
     let noise = regex!(
         r#"//.*|/\*(?s:.*?)\*/|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|`(?s:\\.|[^`\\])*`|(?<keep>(?:[(,=:>!&|?]|return)\s*)/(?:\\.|[^/*\\\n])(?:\\.|[^/\\\n])*/"#
     );
-    let code = blank(text, noise);
+    let code = with_interpolations(blank(text, noise), text, regex!(r"`[^`\n]*`"));
     let reads_stdin = regex!(r"\b(stdin|readFileSync|readSync|createInterface)\b").is_match(&code);
-    Outline {
-        functions: functions(&code, text),
-        reads_stdin,
-        is_script: true,
-        code,
-        ..Outline::default()
+    let has_main = regex!(r"\b(console|stdout|write\w*)\b").is_match(&code);
+    let mut functions = functions(&code, text);
+    if functions.iter().all(|function| function.name != "solution") {
+        functions.extend(Function::assigned(&code));
     }
+    Outline { functions, reads_stdin, has_main, code, ..Outline::default() }
 }
 
 /// The functions at the top level, and the methods of the classes there.
 fn functions(code: &str, text: &str) -> Vec<Function> {
     let token = regex!(
-        r"[{}]|\bclass\s+(?<class>[\w$]+)|(?:\bfunction\s+)?(?<name>[\w$]+)\s*(?:=\s*(?:function\b[\w\s$]*)?)?(?<open>\()|(?<short>[\w$]+)\s*=\s*(?<only>[\w$]+)\s*=>"
+        &r"[{}]|\bclass\s+(?<class>NAME)|(?:\bfunction\s+)?(?<name>NAME)\s*(?:=\s*(?:async\s*)?(?:function\b[\w\s$]*)?)?(?<open>\()|(?<short>NAME)\s*=\s*(?<only>NAME)\s*=>"
+            .replace("NAME", r"[\w$\x{80}-\x{10FFFF}]+")
     );
-    let mut functions: Vec<Function> = Vec::new();
-    let (mut depth, mut class, mut open_body) = (0, None, None);
+    let mut functions = Vec::new();
+    let (mut depth, mut class) = (0, None);
     for found in token.captures_iter(code) {
-        let level = i32::from(class.is_some());
         if matches!(&found[0], "{" | "}") {
             depth += if &found[0] == "{" { 1 } else { -1 };
-            if let (true, Some(end)) = (&found[0] == "}" && depth <= level, found.get(0)) {
-                if let Some(function) =
-                    open_body.take().and_then(|index: usize| functions.get_mut(index))
-                {
-                    function.span.end = end.end();
-                }
-                class = class.filter(|_| depth > 0);
-            }
+            class = class.filter(|_| depth > 0);
         } else if let (0, Some(name)) = (depth, found.name("class")) {
             class = Some(name.as_str());
-        } else if depth == level
-            && let Some(function) = definition(code, text, &found, class)
-        {
-            open_body = Some(functions.len());
-            functions.push(function);
+        } else if depth == i32::from(class.is_some()) {
+            functions.extend(definition(code, text, &found, class));
         }
     }
     functions
@@ -82,16 +71,27 @@ fn definition(
     let is_arrow =
         found.name("short").is_some() || (found[0].contains('=') && after.starts_with("=>"));
     let is_declared = found[0].contains("function") && name.as_str() != "function";
-    let is_property = code[..name.start()].ends_with('.');
+    let before = &code[..name.start()];
+    if !(is_method || is_arrow || is_declared) || before.ends_with('.') {
+        return None;
+    }
     // LeetCode gives the types in the comment just before.
-    let before = code[..name.start()].rfind(['}', ';']).unwrap_or(0);
-    ((is_method || is_arrow || is_declared) && !is_property).then(|| Function {
+    let comment = text[before.rfind(['}', ';']).unwrap_or(0)..name.start()].rsplit("/**").next()?;
+    let types = comment.lines().filter(|line| line.contains("@param") || line.contains("@return"));
+    // Its body is the lines that are indented further.
+    let indentation = |line: &str| line.len() - line.trim_start().len();
+    let own = indentation(code[before.rfind('\n').map_or(0, |at| at + 1)..].lines().next()?);
+    let lines = code[end..].split_inclusive('\n').enumerate();
+    let body = lines.take_while(|(index, line)| {
+        *index == 0 || indentation(line) > own || line.trim().len() < 2
+    });
+    Some(Function {
         name: name.as_str().to_owned(),
         classes: class.iter().map(|&name| name.to_owned()).collect(),
         is_public: name.as_str() != "constructor",
         parameters: parameters.to_owned(),
-        signature: text[before..name.start()].to_owned(),
-        span: name.start()..end + code[end..].find('\n').unwrap_or(code.len() - end),
+        signature: types.collect(),
+        span: name.start()..end + body.map(|(_, line)| line.len()).sum::<usize>(),
     })
 }
 

@@ -23,12 +23,13 @@ use serde::Serialize;
 use crate::problem::{LanguageConfig, Problem};
 use crate::runner::{Launch, RunError};
 use cache::Cache;
-use entry::Entry;
+use entry::{Arguments, Entry};
 use outline::Outline;
 use source::Source;
 use toolchain::{Need, Toolchain};
 
 pub use message::{exception, tidy};
+
 pub use source::first_comment;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, clap::ValueEnum)]
@@ -98,6 +99,7 @@ pub struct Builder {
     root: PathBuf,
     languages: BTreeMap<String, LanguageConfig>,
     function: Option<String>,
+    arguments: Arguments,
     compile_time_limit: Duration,
     cache: Cache,
 }
@@ -110,6 +112,7 @@ impl Builder {
             root: problem.map(|problem| problem.root.clone()).unwrap_or_default(),
             languages: config.languages,
             function: config.function,
+            arguments: problem.map_or(Arguments::Unknown, Arguments::of),
             compile_time_limit: config.compile_time_limit,
             cache: Cache::locate(),
         }
@@ -150,7 +153,8 @@ impl Builder {
         };
         let toolchain = self.toolchain(language)?;
         let outline = (language.outline)(&source.text);
-        let (style, entry) = entry::choose(&outline, self.function.as_deref(), style)?;
+        let (style, entry) =
+            entry::choose(&outline, self.function.as_deref(), style, self.arguments)?;
         let name = entry.as_ref().map(|entry| entry.name.clone());
         let entry = entry.filter(|_| style == Style::Function);
         let flags = config.and_then(|config| config.flags.as_deref()).unwrap_or_default();

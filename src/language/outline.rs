@@ -12,8 +12,7 @@ pub struct Outline {
     pub reads_stdin: bool,
     /// Whether running it as a program would do anything.
     pub has_main: bool,
-    /// Its top level runs, so it is a program only if something there calls the entry.
-    pub is_script: bool,
+
     /// Its braces do not balance, so only the compiler can say more.
     pub is_broken: bool,
 }
@@ -30,6 +29,42 @@ pub struct Function {
     pub signature: String,
     /// From its name to its end.
     pub span: Range<usize>,
+}
+
+impl Function {
+    /// `solution = ...` in a script, of which nothing is known but its name.
+    pub fn assigned(code: &str) -> Option<Self> {
+        let name = regex!(r"(?m)^(?:(?:export |const |let |var )*)(solution)\s*=[^=]")
+            .captures(code)?
+            .get(1)?;
+        Some(Self {
+            name: name.as_str().to_owned(),
+            classes: Vec::new(),
+            is_public: true,
+            parameters: "*any".to_owned(),
+            signature: String::new(),
+            span: name.range(),
+        })
+    }
+}
+
+/// The code with the expressions inside these strings put back: `text` is what it was blanked from.
+pub fn with_interpolations(mut code: String, text: &str, strings: &regex_lite::Regex) -> String {
+    for string in strings.find_iter(text).filter(|string| {
+        !text[..string.start()]
+            .rsplit('\n')
+            .next()
+            .is_some_and(|line| line.trim_start().starts_with(['#', '/', '*']))
+    }) {
+        for found in regex!(r#"\{([\w .,()\[\]=*+-]*)"#)
+            .captures_iter(string.as_str())
+            .filter_map(|found| found.get(1))
+        {
+            let place = string.start() + found.start()..string.start() + found.end();
+            code.replace_range(place, &found.as_str().replace(['(', ')'], " "));
+        }
+    }
+    code
 }
 
 /// What stands between the bracket at `open` and its partner.
@@ -102,8 +137,11 @@ impl Outline {
         if let Some(found) = class.captures(header) {
             return Scope::Class { name: found[2].to_owned(), is_public: &found[1] != "class" };
         }
+        if let Some(record) = regex!(r"\brecord\s+([^\s<(]+)\s*[<(]").captures(header) {
+            return Scope::Class { name: record[1].to_owned(), is_public: true };
+        }
         let named = regex!(r"([^\s<>:(){}\[\]*&=,#!]+)\s*(?:<[^()]*>)?\s*\(").captures_iter(header);
-        let is_name = |name: &str| !name.starts_with(['@', '_']) && name != "pub";
+        let is_name = |name: &str| !name.starts_with('_') && name != "pub";
         let found = named
             .filter_map(|found| found.get(1).zip(found.get(0)))
             .find(|(name, _)| is_name(name.as_str()));

@@ -1,7 +1,7 @@
 //! Python. Scripts and functions alike are forked from one interpreter.
 
 use super::compile::Recipe;
-use super::outline::{Function, Outline, bracketed};
+use super::outline::{Function, Outline, bracketed, with_interpolations};
 use super::source::blank;
 use super::toolchain::Need;
 use super::{BuildError, Job, Language, command, regex};
@@ -22,19 +22,17 @@ pub const PYTHON: Language = Language {
 fn outline(text: &str) -> Outline {
     let noise =
         regex!(r#"#.*|"""(?s:.*?)"""|'''(?s:.*?)'''|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'"#);
-    let code = blank(text, noise);
+    let code =
+        with_interpolations(blank(text, noise), text, regex!(r#"\bf"[^"\n]*"|\bf'[^'\n]*'"#));
     let has_main = regex!(r"\b(print|stdout|write)\b").is_match(&code);
-    let mut outline = Outline {
-        functions: functions(&code),
-        has_main,
-        is_script: true,
-        code,
-        ..Outline::default()
-    };
+    let mut functions = functions(&code, text);
+    functions.extend(Function::assigned(&code));
+    let mut outline = Outline { functions, has_main, code, ..Outline::default() };
     // Many write `input = sys.stdin.readline` from habit, and never call it.
-    let habit = regex!(r"(?m)^(\w+)\s*=\s*(?:sys\.)?stdin\.[\w.]+ *$|^from sys import [\w, ]+");
+    let habit = regex!(
+        r"(?m)^(\w+)\s*=\s*(?:input|(?:sys\.)?stdin\.[\w.]+|lambda:.*\bstdin\b.*) *$|^from sys import [\w, ]+"
+    );
     let is_used = |alias: &str| outline.mentions(alias).count() > 1;
-    // The expression inside an f-string was blanked with it.
     let reading = regex!(r"\binput\s*\(|\bstdin\b|\bopen\s*\(\s*[0) ]|\bfileinput\b|\bos\.read\b");
     outline.reads_stdin = reading.is_match(&blank(&outline.code, habit))
         || regex!(r"\{[^{}\n]*\binput\(\)").is_match(text)
@@ -46,7 +44,7 @@ fn outline(text: &str) -> Outline {
 }
 
 /// The functions at the top level, and the methods of the classes there.
-fn functions(code: &str) -> Vec<Function> {
+fn functions(code: &str, text: &str) -> Vec<Function> {
     let mut functions: Vec<Function> = Vec::new();
     let mut class = None;
     // The indentation of the `def` whose body this is.
@@ -59,16 +57,22 @@ fn functions(code: &str) -> Vec<Function> {
             continue;
         }
         if let (Some(_), Some(last)) = (inside.take(), functions.last_mut()) {
-            last.span.end = whole.start();
+            last.span.end = last.span.end.min(whole.start());
         }
         let keyword = line.get(2).map(|keyword| keyword.as_str());
         if depth == 0 {
             class = (keyword == Some("class")).then(|| line[3].to_owned());
         }
+        if depth > 0 && keyword == Some("class") {
+            inside = Some(depth);
+        }
         if let (Some("def"), Some(name), Some(open)) = (keyword, line.get(3), line.get(4)) {
             let parameters = bracketed(code, open.start());
-            let after =
-                code.get(open.end() + parameters.len()..).and_then(|rest| rest.lines().next());
+            // The rest of the line, and the docstring in which LeetCode may give the types.
+            let rest = text.get(open.end() + parameters.len()..).unwrap_or_default();
+            let after = regex!(r#"\A[^#\n]*(\s*"""(?s:.*?):rtype:.*)?"#)
+                .find(rest)
+                .map(|after| after.as_str());
             inside = Some(depth);
             functions.push(Function {
                 name: name.as_str().to_owned(),

@@ -86,7 +86,7 @@ fn with_driver(job: &Job, entry: &Entry) -> String {
     {
         text += "\nstruct Solution;";
     }
-    let path = [&entry.classes[..], std::slice::from_ref(&entry.name)].concat().join("::");
+    let path = entry.path();
     format!(
         "{text}\nuse std::collections::*;\n#[path = \".judge/driver.rs\"] mod __judge;\n\
          fn main() {{ __judge::serve({path}) }}\n"

@@ -7,7 +7,7 @@ use super::text::{count, escape, memory, truncate};
 use super::trial::{self, command, indent, paint, sentence};
 use super::{json, matrix};
 use crate::verdict::Verdict;
-use crate::workflow::run::{Example, Row, Run};
+use crate::workflow::run::{Cell, Example, Row, Run};
 
 pub fn render(run: &Run, columns: usize) -> Vec<String> {
     if run.rows.is_empty() {
@@ -57,9 +57,8 @@ fn surprise(run: &Run, row: &Row, columns: usize) -> Vec<String> {
         .as_ref()
         .filter(|_| row.cells.iter().all(|cell| cell.verdict() != Verdict::Accepted))
     {
-        let advice = format!(
-            "It was run as a program, since it reads stdin. To call `{entry}` instead, add --style function."
-        );
+        let advice =
+            format!("It was run as a program. To call `{entry}` instead, add --style function.");
         lines.extend(indent(sentence(&advice, columns - 2)));
     }
     lines
@@ -88,6 +87,7 @@ fn failure(run: &Run, row: &Row, example: &Example, columns: usize) -> Vec<Strin
         body.extend(trial::block(&title, &example.input, 12, columns));
     }
     body.extend(cell.failure.iter().flat_map(|failure| trial::render(failure, columns)));
+    body.extend(advice(example, cell).into_iter().flat_map(|advice| sentence(advice, columns)));
     if !never_ran && !others.is_empty() {
         let list = format!(
             "Also {verdict} on {}: {}",
@@ -97,6 +97,23 @@ fn failure(run: &Run, row: &Row, example: &Example, columns: usize) -> Vec<Strin
         body.push(truncate(&escape(list), columns));
     }
     [heading].into_iter().chain(indent(body)).collect()
+}
+
+fn advice(example: &Example, cell: &Cell) -> Option<&'static str> {
+    let trial = cell.failure.as_ref()?;
+    if example.is_close {
+        Some(
+            "The numbers nearly agree. If the problem allows that, set `float_tolerance = 1e-5` in judge.toml.",
+        )
+    } else if cell.usage.call.is_some()
+        && trial.output.head(5).is_ok_and(|start| start == b"null\n")
+    {
+        Some("It returned nothing. A function's answer is what it returns, not what it prints.")
+    } else if trial.reason.as_ref()?.contains("Cannot mix BigInt") {
+        Some("An integer beyond 2^53 is passed as a BigInt, so that it stays exact.")
+    } else {
+        None
+    }
 }
 
 fn conclusion(run: &Run) -> String {

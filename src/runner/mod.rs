@@ -98,6 +98,11 @@ impl From<rustix::io::Errno> for RunError {
     }
 }
 
+/// The system's hard limit on a stack, which the judge cannot raise.
+pub fn largest_stack() -> u64 {
+    rustix::process::getrlimit(rustix::process::Resource::Stack).maximum.unwrap_or(u64::MAX)
+}
+
 /// Makes room for the pipes of many workers: the usual soft limit is 1,024 files, or 256.
 pub fn raise_file_limit() {
     use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};

@@ -12,7 +12,9 @@ use super::cases::StoredCase;
 use super::likeness::{Behaviour, Likeness};
 use super::session::{Candidate, Session};
 use super::trial::{Mode, Trial};
-use crate::problem::Solution;
+use crate::blob::Blob;
+use crate::check::compare;
+use crate::problem::{Comparison, Solution};
 use crate::runner::{Limits, Usage};
 use crate::verdict::Verdict;
 
@@ -62,6 +64,8 @@ pub struct Example {
     pub case: usize,
     /// The start of its input.
     pub input: Vec<u8>,
+    /// The answer would pass with a tolerance, and the problem has none.
+    pub is_close: bool,
 }
 
 impl Cell {
@@ -199,7 +203,18 @@ fn examples(
     unexpected.sort_by_key(|&index| (cells[index].verdict(), cases[index].size));
     unexpected.dedup_by_key(|index| cells[*index].verdict());
     let example = |case: usize| {
-        Ok(Example { case, input: cases[case].load(session)?.input.text.head(INPUT_SHOWN)? })
+        let loaded = cases[case].load(session)?;
+        let is_close =
+            cells[case].failure.as_ref().is_some_and(|trial| is_close(trial, &loaded.expected));
+        Ok(Example { case, input: loaded.input.text.head(INPUT_SHOWN)?, is_close })
     };
     unexpected.into_iter().map(example).collect()
+}
+
+fn is_close(trial: &Trial, expected: &Blob) -> bool {
+    let loose = Comparison { absolute_tolerance: Some(1e-5), ..Comparison::default() };
+    let agree = |mismatch| matches!(mismatch, Ok(None));
+    trial.mismatch.is_some()
+        && expected.head(512).is_ok_and(|start| start.contains(&b'.'))
+        && agree(compare::json(&loose, expected, &trial.output))
 }

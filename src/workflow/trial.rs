@@ -212,7 +212,11 @@ impl Session {
         mode: Mode,
     ) -> Result<Trial, RunError> {
         let input = match pool.launch.is_function {
-            true => input.arguments().map_err(|fault| RunError::Broken(fault.to_string()))?,
+            true => input.arguments().map_err(|fault| {
+                RunError::Broken(format!(
+                    "{fault}; if the solution reads stdin, add --style program"
+                ))
+            })?,
             false => input.text.clone(),
         };
         self.steadily(candidate, mode, |request, fresh| {

@@ -92,6 +92,16 @@ fn python() {
         "class Solution:\n    def turn(self, a, b) -> None: a.reverse()",
         "AC",
     );
+    assert_verdicts(
+        &REVERSED,
+        "a.py",
+        "class Solution(object):\n    def turn(self, a, b):\n        \"\"\"\n        :rtype: None\n        \"\"\"\n        a.reverse()",
+        "AC",
+    );
+    assert_sums(
+        "a.py",
+        "import sys\nclass Out:\n    def __del__(self): sys.stdout.write(str(self.n))\nout = Out()\nout.n = sum(eval(input()))",
+    );
     assert_refused("a.py", "def solution(a, b): pass", "does not take the case's 1 argument");
     assert_refused(
         "a.py",
@@ -154,6 +164,38 @@ fn cpp() {
         "#include <vector>\nint solution(int a) {\n  return b;\n}",
         "a.cpp:3:10: error",
     );
+}
+
+#[test]
+fn cpp_with_defaults_or_something_missing() {
+    if !lacks(&["g++"]) {
+        assert_sums(
+            "a.cpp",
+            "#include <vector>\nusing namespace std;\nint visit[9], y1;\nint solution(vector<int> a) { memset(visit, 0, 9); for (int x : a) y1 += x; return y1; }",
+        );
+        assert_sums(
+            "a.cpp",
+            "#include <vector>\nstruct Solution { int f(std::vector<int> &a, unsigned i = 0) { return i < a.size() ? a[i] + f(a, i + 1) : 0; } };",
+        );
+        let folder = Folder::problem("", &[("1", "1")])
+            .with("a.cpp", "#include <vector>\nint solution(int a) {\n  if (a) {\n}");
+        folder.judge(&["run", "a.cpp"]).exits(1).says("at end of input").never_says("__judge");
+    }
+}
+
+#[test]
+fn common_slips_get_advice() {
+    if !lacks(&["python3"]) {
+        let folder = Folder::problem("", &[("3", "0.33333")])
+            .with("a.py", "def solution(n): return 1 / n")
+            .with("b.py", "def solution(n): print(1 / n)");
+        folder.judge(&["run", "a.py"]).exits(1).says("set `float_tolerance = 1e-5`");
+        folder
+            .judge(&["run", "b.py"])
+            .exits(1)
+            .says("It returned nothing")
+            .never_says("float_tolerance");
+    }
 }
 
 #[test]
@@ -228,6 +270,10 @@ fn javascript() {
         "a.js",
         "/** @return {void} */\nvar turn = function(a, b) { a.reverse() }",
         "AC",
+    );
+    assert_sums(
+        "a.js",
+        "function solution(a, t) { const b = structuredClone([a])[0]; return b instanceof Array && b.reduce((x, y) => x + y, t || 0) }",
     );
     assert_refused("a.js", "function solution(a, b) {}", "takes 2 argument(s), but the case has 1");
     assert_refused("a.js", "function solution(a) {\n  return )\n}", "a.js:2");

@@ -31,6 +31,18 @@ function reply(line) {
   fs.writeSync(REPLIES, line + "\n");
 }
 
+/**
+ * Gives a value of the driver's realm the prototypes of a case's, so that `instanceof` holds.
+ * @type {(value: any, global: any) => unknown}
+ */
+function adopt(value, global) {
+  if (!(value instanceof Object)) return value;
+  const parts = value instanceof Map || value instanceof Set ? [...value.entries()].flat() : Object.values(value);
+  Object.setPrototypeOf(value, global[value.constructor.name].prototype);
+  for (const part of parts) adopt(part, global);
+  return value;
+}
+
 /** @returns {Realm} */
 function newRealm() {
   // Globals are very slow in the only kind of context that Node had before 20.18.
@@ -49,6 +61,7 @@ function newRealm() {
       provide(key, () => ((spent = true), Reflect.get(globalThis, key)));
     }
     provide("console", () => new Console(process.stdout, process.stderr));
+    provide("structuredClone", () => (/** @type {unknown} */ value) => adopt(structuredClone(value), global));
     global.global = global;
   }
   global.module = { exports: (global.exports = {}) };
@@ -87,12 +100,19 @@ function call(realm, json) {
   const solution = realm.load();
   const given = decode(realm, json);
   const flexible = /^[^)]*(=[^>]|\.\.\.)|\barguments\b|\[native code\]/.test(String(solution));
-  if (solution.length > given.length || (solution.length < given.length && !flexible)) {
-    throw new Unfit(`takes ${solution.length} argument(s), but the case has ${given.length}`);
-  }
+  const unfit = () => new Unfit(`takes ${solution.length} argument(s), but the case has ${given.length}`);
+  if (solution.length < given.length && !flexible) throw unfit();
+  // A further parameter may be optional, so it is a fault only if no result comes.
+  const isShort = solution.length > given.length;
   const started = process.hrtime.bigint();
-  const result = solution(...given);
+  let result;
+  try {
+    result = solution(...given);
+  } catch (error) {
+    throw isShort ? unfit() : error;
+  }
   const elapsed = process.hrtime.bigint() - started;
+  if (isShort && !inPlace && (result === undefined || Number.isNaN(result))) throw unfit();
   return { elapsed, result: inPlace && result === undefined ? given[0] : result };
 }
 

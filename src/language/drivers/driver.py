@@ -121,8 +121,13 @@ def leave(status: int, script: ModuleType | None) -> NoReturn:
                 sys.modules["threading"]._shutdown()
             atexit._run_exitfuncs()
             flush()
-            # Files that the script opened on stdout flush when they are collected.
-            vars(script).clear()
+            # Objects that write when they are collected go first, while they can still do so.
+            scope = vars(script)
+            for name, value in list(scope.items()):
+                if name[:2] != "__" and not callable(value) and not isinstance(value, type(sys)):
+                    del scope[name]
+            value = None
+            scope.clear()
             gc.collect()
         flush()
     finally:

@@ -14,7 +14,9 @@ import traceback
 
 # In order of precedence.
 SITE_MODULES = ["typing", "string", "math", "itertools", "functools", "heapq", "bisect", "copy"]
-SITE_MODULES += ["collections", "operator", "random", "re", "sys"]
+SITE_MODULES += ["collections", "operator", "random"]
+# Only these modules' own names are supplied.
+WHOLE_MODULES = ["re", "sys", "json", "datetime"]
 ACT_ON_IMPORT = {"this", "antigravity", "turtle", "tkinter", "idlelib", "readline", "__main__"}
 
 
@@ -35,9 +37,10 @@ def unimported_names(tree: ast.Module) -> dict[str, str]:
     found = {}
     # Later modules win: collections has the real Counter, and typing only an alias.
     for module in SITE_MODULES:
-        exported = () if module in ("re", "sys") else dir(__import__(module))
+        exported = dir(__import__(module))
         found.update({name: module for name in used if name in exported and name[0] != "_"})
-    found.update({name: name for name in used if name in SITE_MODULES and name not in found})
+    modules = used & {*SITE_MODULES, *WHOLE_MODULES}
+    found.update({name: name for name in modules if name not in found})
     return found
 
 
