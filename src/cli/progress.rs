@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 
-use crate::report::text::escape;
+use crate::report::text::{escape, truncate};
 use crate::workflow::{Event, Events};
 
 #[derive(Clone, Default)]
@@ -36,7 +36,15 @@ impl Progress {
                 *self.bar() = Some(new_bar(name, total));
             }
             Event::Advance(steps) => self.bar().iter().for_each(|bar| bar.inc(steps)),
-            Event::Status(news) => self.bar().iter().for_each(|bar| bar.set_message(escape(&news))),
+            Event::Status(news) => {
+                // Short of the edge: an echoed ^C that wraps the line would leave the bar behind.
+                let columns =
+                    rustix::termios::tcgetwinsize(io::stderr()).map_or(80, |size| size.ws_col);
+                for bar in self.bar().iter() {
+                    let room = usize::from(columns).saturating_sub(bar.prefix().len() + 33);
+                    bar.set_message(truncate(&escape(&news), room));
+                }
+            }
         }
     }
 
@@ -47,8 +55,8 @@ impl Progress {
 
 fn new_bar(name: &'static str, total: Option<u64>) -> ProgressBar {
     let template = match total {
-        Some(_) => "{prefix} [{bar:20}] {percent:>3}% {wide_msg}",
-        None => "{prefix} {spinner} {wide_msg}",
+        Some(_) => "{prefix} [{bar:20}] {percent:>3}% {msg}",
+        None => "{prefix} {spinner} {msg}",
     };
     let style =
         ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());

@@ -4,7 +4,8 @@ use super::regex;
 
 /// Without the folder of the build, and without the stack frames of drivers and of Node itself.
 pub fn tidy(message: &[u8]) -> Vec<u8> {
-    let frame = regex!(r"^\s+at .*(\bnode:|/\.judge/)|^Node\.js v\d");
+    let frame =
+        regex!(r"^\s+at .*(\bnode:|/\.judge/)|^Node\.js v\d|^note: run with `RUST_BACKTRACE");
     let folder = regex!(r#"(file://)?/[^\s"(]*?/judge/([0-9a-f]{32}|judge-\w+)/"#);
     let tidy_line = |line: &[u8]| match str::from_utf8(line) {
         Ok(text) if frame.is_match(text) => Vec::new(),

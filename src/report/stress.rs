@@ -87,7 +87,8 @@ fn pass(stress: &Stress, row: &Row, columns: usize) -> Vec<String> {
 }
 
 fn failure(row: &Row, columns: usize) -> Vec<String> {
-    let (mark, name) = ("✗".red().bold(), escape(&row.solution.name).bold());
+    let mark = if row.as_expected() { "✓".green() } else { "✗".red().bold() };
+    let name = escape(&row.solution.name).bold();
     if let [Finding { trial, .. }] = &row.findings[..]
         && trial.verdict == Verdict::CompileError
     {

@@ -89,7 +89,7 @@ pub fn render(trial: &Trial, columns: usize) -> Vec<String> {
 
 /// A compiler's or runtime's message. A line may take three rows, since its point is at its end.
 fn message_lines(bytes: &[u8], rows: usize, columns: usize) -> Vec<String> {
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').skip_while(|line| line == b"\n");
     let indented = lines.flat_map(|line| {
         let tabs = line.iter().take_while(|&&byte| byte == b'\t').count();
         [b"    ".repeat(tabs), line[tabs..].to_vec()].concat()

@@ -16,6 +16,7 @@ mod junit;
 mod languages;
 mod layouts;
 mod listen;
+mod manual;
 mod misbehaviour;
 mod run;
 mod stress;
