@@ -190,3 +190,17 @@ fn bad_requests_say_what_would_do() {
     judge(ROOT, &["bench", "--size", "0"]).exits(2).says("--size");
     Folder::problem("", &[("1", "1")]).judge(&["bench"]).exits(2).says("judge bench mine.py");
 }
+
+#[test]
+fn every_driver_gives_right_answers_when_warm() {
+    if lacks(&["g++", "python3", "javac", "node"]) {
+        return;
+    }
+    let files = ["slide.cpp", "slide.py", "slide.js", "Slide.java"];
+    let files = files.map(|file| format!("examples/ricochet/{file}")).join(" ");
+    let arguments = format!("bench per_turn_bfs {files} --family dense --size 9 --for 1ms");
+    judge(ROOT, &arguments.split(' ').collect::<Vec<_>>())
+        .exits(0)
+        .says("Times are of the call alone")
+        .never_says("A warm run failed");
+}

@@ -159,11 +159,24 @@ public final class Driver {
         Object[] arguments = new Json(json).readArguments(method.getGenericParameterTypes());
         Object object = Modifier.isStatic(method.getModifiers()) ? null : instantiate(type);
         method.setAccessible(true);
+        long queued = warmLoader == null ? 0 : timeQueued();
         long started = System.nanoTime();
         Object result = method.invoke(object, arguments);
         elapsed = System.nanoTime() - started;
+        long waited = warmLoader == null ? 0 : timeQueued() - queued;
+        elapsed -= 0 < waited && waited < elapsed ? waited : 0;
         // A method that returns nothing answers by changing its first argument.
         return method.getReturnType() == void.class && arguments.length > 0 ? arguments[0] : result;
+    }
+
+    /** The nanoseconds that this thread has waited for a core, where the system tells. */
+    private static long timeQueued() {
+        try (InputStream file = new FileInputStream("/proc/thread-self/schedstat")) {
+            byte[] text = new byte[100];
+            return Long.parseLong(new String(text, 0, file.read(text), UTF_8).split(" ")[1]);
+        } catch (IOException unavailable) {
+            return 0;
+        }
     }
 
     private Method find(Class<?> type, int count) {

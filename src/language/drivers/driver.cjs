@@ -104,6 +104,7 @@ function call(realm, json) {
   if (solution.length < given.length && !flexible) throw unfit();
   // A further parameter may be optional, so it is a fault only if no result comes.
   const isShort = solution.length > given.length;
+  const queued = realm === warmRealm ? timeQueued() : undefined;
   const started = process.hrtime.bigint();
   let result;
   try {
@@ -111,9 +112,20 @@ function call(realm, json) {
   } catch (error) {
     throw isShort ? unfit() : error;
   }
-  const elapsed = process.hrtime.bigint() - started;
+  let elapsed = process.hrtime.bigint() - started;
+  const waited = queued === undefined ? 0n : timeQueued() - queued;
+  if (0n < waited && waited < elapsed) elapsed -= waited;
   if (isShort && !inPlace && (result === undefined || Number.isNaN(result))) throw unfit();
   return { elapsed, result: inPlace && result === undefined ? given[0] : result };
+}
+
+/** The nanoseconds that this thread has waited for a core, where the system tells. */
+function timeQueued() {
+  try {
+    return BigInt(fs.readFileSync("/proc/thread-self/schedstat", "latin1").split(" ")[1] ?? 0);
+  } catch {
+    return 0n;
+  }
 }
 
 /** @type {Realm | undefined} */

@@ -37,6 +37,15 @@ def new_module(name: str, path: str) -> ModuleType:
     return module
 
 
+def time_queued() -> int:
+    """The nanoseconds that this thread has waited for a core, where the system tells."""
+    try:
+        with open("/proc/thread-self/schedstat", "rb", buffering=0) as file:
+            return int(file.read(100).split()[1])
+    except OSError:
+        return 0
+
+
 class Function:
     def __init__(self, code: CodeType, path: str, names: dict[str, str], entry: list[str]) -> None:
         import json
@@ -59,7 +68,7 @@ class Function:
             return value.tolist()
         return list(value) if type(value).__name__ == "deque" else repr(value)
 
-    def call(self, text: str) -> tuple[int, Any]:
+    def call(self, text: str, warm: bool) -> tuple[int, Any]:
         scope = vars(new_module("solution", self.path))
         scope.update(self.presets)
         exec(self.code, scope)  # noqa: S102
@@ -67,6 +76,7 @@ class Function:
             raise Unfit("is not defined once the file has run")
         entry = getattr(scope[self.owner](), self.name) if self.owner else scope[self.name]
         arguments = self.decode(text)
+        queued = time_queued() if warm else 0
         started = time.perf_counter_ns()
         try:
             result = entry(*arguments)
@@ -77,14 +87,16 @@ class Function:
                 ) from None
             raise
         elapsed = time.perf_counter_ns() - started
+        waited = time_queued() - queued if warm else 0
+        elapsed -= waited if 0 < waited < elapsed else 0
         return elapsed, arguments[0] if self.in_place and result is None else result
 
     def run(self, warm: bool) -> None:
         text = sys.stdin.buffer.read().decode()
         try:
-            elapsed, result = self.call(text)
+            elapsed, result = self.call(text, warm)
             if warm and elapsed < SHORT_CALL_NS:
-                elapsed, result = self.call(text)
+                elapsed, result = self.call(text, warm)
         except Unfit as problem:
             return reply(f"unfit {problem}")
         answer = memoryview((self.encode(result) + "\n").encode(errors="backslashreplace"))

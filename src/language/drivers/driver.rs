@@ -61,6 +61,17 @@ pub fn serve<Parameters>(entry: impl Entry<Parameters>) {
     }
 }
 
+/// The nanoseconds that this thread has waited for a core, where the system tells.
+fn time_queued() -> Option<u64> {
+    std::fs::read_to_string("/proc/thread-self/schedstat").ok()?.split(' ').nth(1)?.parse().ok()
+}
+
+/// A wait longer than the call fell outside it.
+fn without_waits(time: std::time::Duration, queued: Option<u64>) -> std::time::Duration {
+    let waited = queued.and_then(|before| time_queued()?.checked_sub(before)).unwrap_or(0);
+    time.checked_sub(std::time::Duration::from_nanos(waited)).unwrap_or(time)
+}
+
 /// A fresh fork faults on every page that it first touches, which can cost more than a short call.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 fn take_page_faults(input_size: usize) {
@@ -338,11 +349,12 @@ macro_rules! entries {
                 if json.warm {
                     take_page_faults(json.size);
                 }
+                let queued = json.warm.then(time_queued).flatten();
                 // The first reading maps the clock's page.
                 black_box(Instant::now());
                 let started = Instant::now();
                 let result = black_box(self($(black_box($name)),*));
-                let (time, mut out) = (started.elapsed(), String::new());
+                let (time, mut out) = (without_waits(started.elapsed(), queued), String::new());
                 result.write(&mut out);
                 Ok((time, out))
             }

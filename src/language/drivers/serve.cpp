@@ -27,7 +27,17 @@ char *cursor;
 __judge::Size input_size;
 int parameters, argument;
 FILE *answer;
-long long started, elapsed;
+long long started, elapsed, queued;
+
+// The nanoseconds that this thread has waited for a core, where the system tells.
+long long time_queued() {
+    long long waited = 0;
+    if (FILE *file = fopen("/proc/thread-self/schedstat", "r")) {
+        if (fscanf(file, "%*s %lld", &waited) != 1) waited = 0;
+        fclose(file);
+    }
+    return waited;
+}
 
 template <class... Values> void reply(const char *format, Values... values) {
     char line[512];
@@ -215,11 +225,16 @@ void put_text(const char *text, Size length) {
 
 void start_clock() {
     if (warm) take_page_faults();
+    if (warm) queued = time_queued();
     now();  // The first reading maps the clock's page.
     started = now();
 }
 
-void stop_clock() { elapsed = now() - started; }
+void stop_clock() {
+    elapsed = now() - started;
+    long long waited = warm ? time_queued() - queued : 0;
+    if (0 < waited && waited < elapsed) elapsed -= waited;
+}
 
 }  // namespace __judge
 
