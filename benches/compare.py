@@ -14,6 +14,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 import workloads
 
@@ -61,6 +62,8 @@ class Comparison:
             json.dumps({"online-judge-tools": fresh, "online-judge-api-client": fresh})
         )
         os.environ.update(XDG_CACHE_HOME=str(scratch / "cache"), TMPDIR=str(scratch))
+        # One plain interpreter for everyone: a shim or a slow site hook would flatter the judge.
+        os.environ["PATH"] = f"{peers}:{os.environ['PATH']}"
 
     def judge(self, *arguments: str | Path) -> Command:
         return [self.binary, *arguments, "--jobs", JOBS]
@@ -129,7 +132,7 @@ class Comparison:
             {
                 "Python function": self.judge("run", "function/slide.py"),
                 "Python script": self.judge("run", "program/slide.py"),
-                "online-judge-tools": self.oj(f"{sys.executable} program/slide.py"),
+                "online-judge-tools": self.oj("python3 program/slide.py"),
             },
         )
         show(times, "Python function", "online-judge-tools", "10x faster")
@@ -159,23 +162,20 @@ class Comparison:
         show(times, "JavaScript function", "a process per case", "20x faster")
 
     def stress(self) -> None:
-        # Two loops side by side, since the judge gets two jobs.
-        loop = """for job in 0 1; do (for i in $(seq 250); do
-            "$0" generate.py $job$i >in$job
-            "$0" solutions/first.py <in$job >first$job
-            "$0" solutions/second.py <in$job >second$job
+        loops = """for job in $(seq $0); do (for i in $(seq $((500 / $0))); do
+            python3 generate.py $job$i >in$job
+            python3 solutions/first.py <in$job >first$job
+            python3 solutions/second.py <in$job >second$job
             diff first$job second$job || exit
         done) & done; wait"""
-        times = race(
-            workloads.two_pythons(self.scratch / "stress"),
-            {
-                "stress, 500 inputs": self.judge(
-                    "stress", "second", "--seed", "1", "--runs", "500"
-                ),
-                "shell loops": ["sh", "-c", loop, sys.executable],
-            },
-        )
-        show(times, "stress, 500 inputs", "shell loops", "20x faster")
+        commands: dict[str, Command] = {
+            "stress, 500 inputs": self.judge("stress", "second", "--seed", "1", "--runs", "500"),
+            "a shell loop": ["sh", "-c", loops, "1"],
+            "two shell loops at once": ["sh", "-c", loops, "2"],
+        }
+        times = race(workloads.two_pythons(self.scratch / "stress"), commands)
+        show(times, "stress, 500 inputs", "a shell loop", "20x faster")
+        show(times, "stress, 500 inputs", "two shell loops at once", "none")
 
     def scale(self) -> None:
         many = self.judge("-C", workloads.boards(self.scratch / "many", 10_000), "run")
@@ -196,6 +196,44 @@ class Comparison:
             "1.8x faster",
         )
 
+    def bitboard(self) -> None:
+        """Against the best of the other variants in each family, at 100 by 100."""
+        ratios: dict[str, list[float]] = {}
+        for seed in "123":
+            timings = report(
+                [self.binary, "bench", "--size", "100", "--seed", seed], workloads.ROOT
+            )["timings"]
+            for ours in (it for it in timings if it["solution"] == "bitboard_bfs.rs"):
+                others = [
+                    it["median_ms"]
+                    for it in timings
+                    if it["family"] == ours["family"] and it != ours
+                ]
+                ratios.setdefault(ours["family"], []).append(min(others) / ours["median_ms"])
+        medians = {family: statistics.median(found) for family, found in ratios.items()}
+        medians["geometric mean"] = statistics.geometric_mean(medians.values())
+        for family, ratio in medians.items():
+            print(
+                f"| bitboard_bfs, {family} | | the best other variant | | {ratio:.2f}x faster | |"
+            )
+
+    def warming(self) -> None:
+        """A call in `run`, which pays for page faults and a cold JIT, against one in `bench`."""
+        folder = workloads.one_board(self.scratch / "warming")
+        cold = [
+            it
+            for _ in range(15)
+            for it in report([self.binary, "run", "--jobs", "1"], folder)["results"]
+        ]
+        for warm in report([self.binary, "bench", "--for", "5s"], folder)["timings"]:
+            name, time_ms = warm["solution"], warm["median_ms"]
+            cold_ms = statistics.median(it["call_ms"] for it in cold if it["solution"] == name)
+            print(f"| {name}, warm | {time_ms * 1e3:.1f} µs | cold | {cold_ms * 1e3:.1f} µs | | |")
+
+
+def report(command: Command, folder: Path) -> Any:
+    return json.loads(subprocess.check_output([*command, "--format", "json"], cwd=folder))
+
 
 def peak_mebibytes(command: Command) -> float:
     """From /proc, since a child's ru_maxrss starts from this script's."""
@@ -211,9 +249,10 @@ def peak_mebibytes(command: Command) -> float:
 
 def main(judge: str, peers: str, *parts: str) -> None:
     everything = ["native", "bapctools", "python", "java", "javascript", "stress", "scale", "jobs"]
+    everything += ["bitboard", "warming"]
     print("| judge | time | against | time | ratio | target |\n|---|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as scratch:
-        comparison = Comparison(Path(judge).resolve(), Path(peers).resolve(), Path(scratch))
+        comparison = Comparison(Path(judge).resolve(), Path(peers).absolute(), Path(scratch))
         for part in parts or everything:
             getattr(comparison, part)()
 

@@ -1,5 +1,6 @@
 """The problems and solutions that compare.py times, written into a scratch folder."""
 
+import json
 import random
 import runpy
 import shutil
@@ -85,6 +86,18 @@ def two_pythons(folder: Path) -> Path:
     (folder / "judge.toml").write_text(
         config.replace("tuple_queue_bfs", "first").replace("100]", "8]")
     )
+    return folder
+
+
+def one_board(folder: Path) -> Path:
+    """The first official example, and a function in each language."""
+    for part in ("cases", "solutions"):
+        (folder / part).mkdir(parents=True)
+    board = (ROOT / "cases/sample/1.in").read_text().split()
+    (folder / "cases/1.in").write_text(json.dumps(board))
+    shutil.copy(ROOT / "cases/sample/1.out", folder / "cases")
+    for source in [ROOT / "solutions/tuple_queue_bfs.rs", *(EXAMPLES / name for name in MAINS)]:
+        shutil.copy(source, folder / "solutions")
     return folder
 
 

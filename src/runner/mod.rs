@@ -27,7 +27,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 pub use log::Log;
-pub use outcome::{Ending, Execution, Failure, Usage};
+pub use outcome::{Ending, Execution, Usage};
 pub use pool::Pool;
 pub use system::{Protection, protections};
 pub use warden::serve_if_asked;

@@ -27,6 +27,9 @@ pub struct Options {
     pub fresh: bool,
 }
 
+/// A source file, and the style that it was asked for in.
+type Build = (PathBuf, Option<Style>);
+
 pub struct Session {
     pub problem: Problem,
     pub options: Options,
@@ -44,7 +47,7 @@ pub struct Session {
     validator: Option<Pool>,
     builder: Builder,
     events: Events,
-    candidates: Mutex<HashMap<(PathBuf, Option<Style>), Arc<Candidate>>>,
+    candidates: Mutex<HashMap<Build, Arc<Candidate>>>,
 }
 
 /// A solution after its build, which may have failed.

@@ -125,55 +125,50 @@ def flush() -> None:
             stream.flush()
 
 
-def leave(status: int, script: ModuleType | None) -> NoReturn:
-    """Does what a script can notice of the interpreter's shutdown. All of it costs milliseconds."""
-    try:
-        if script:
-            if "threading" in sys.modules:
-                sys.modules["threading"]._shutdown()
-            atexit._run_exitfuncs()
-            flush()
-            # Objects that write when they are collected go first, while they can still do so.
-            scope = vars(script)
-            for name, value in list(scope.items()):
-                if name[:2] != "__" and not callable(value) and not isinstance(value, type(sys)):
-                    del scope[name]
-            value = None
-            scope.clear()
-            gc.collect()
-        flush()
-    finally:
-        os._exit(status)
+def collect(scope: dict[str, Any]) -> None:
+    """Drops a script's objects. Plain ones go first, while their finalisers can still run."""
+    for name in list(scope):
+        if not (name[:2] == "__" or callable(scope[name]) or isinstance(scope[name], type(sys))):
+            del scope[name]
+    scope.clear()
+    gc.collect()
 
 
-def run_case(code: CodeType, function: Function | None, warm: bool) -> NoReturn:
-    status, script = 0, None
+def run_case(code: CodeType, function: Function | None, warm: bool, finalises: bool) -> NoReturn:
+    status, scope = 0, {}
     try:
         if function:
             function.run(warm)
         else:
             os.closerange(REQUESTS, ANSWER + 1)
-            script = new_module("__main__", sys.argv[0])
-            exec(code, vars(script))  # noqa: S102
+            scope = vars(new_module("__main__", sys.argv[0]))
+            exec(code, scope)  # noqa: S102
     except BaseException as error:  # noqa: BLE001
         status = status_of(error)
-    leave(status, script)
+    # Only what a script can notice of the interpreter's shutdown, all of which takes milliseconds.
+    try:
+        if not function:
+            if "threading" in sys.modules:
+                sys.modules["threading"]._shutdown()
+            atexit._run_exitfuncs()
+            if finalises:
+                flush()
+                collect(scope)
+        flush()
+    finally:
+        os._exit(status)
 
 
-def read_request() -> tuple[bytes, list[str]]:
-    request = os.read(REQUESTS, 65536)
-    if not request:
-        os._exit(0)
+def read_arguments(request: bytes) -> list[str]:
     head, _, arguments = request.partition(b"\n")
-    verb, count = head.split()
-    while arguments.count(0) < int(count):
+    while arguments.count(0) < int(head.split()[1]):
         arguments += os.read(REQUESTS, 65536)
-    return verb, [os.fsdecode(argument) for argument in arguments.split(b"\0")[:-1]]
+    return [os.fsdecode(argument) for argument in arguments.split(b"\0")[:-1]]
 
 
 def main(prepared: str, path: str, *entry: str) -> None:
     with open(prepared, "rb") as file:
-        code, modules, names = marshal.load(file)
+        code, modules, names, finalises = marshal.load(file)
     folder = os.path.dirname(path)
     for module in modules:
         if not os.path.exists(os.path.join(folder, module.split(".")[0] + ".py")):
@@ -187,15 +182,18 @@ def main(prepared: str, path: str, *entry: str) -> None:
     sys.setrecursionlimit(10**8)
     if hasattr(gc, "freeze"):
         gc.freeze()
+    sys.argv = [path]
     reply("ready")
-    while True:
-        verb, arguments = read_request()
-        sys.argv = [path, *arguments]
+    # Each page that this loop writes to is a fault after every fork, so it does little.
+    while request := os.read(REQUESTS, 256):
+        if request != b"run 0\n":
+            sys.argv[1:] = read_arguments(request)
         child = os.fork()
         if child == 0:
-            run_case(code, function, verb == b"warm")
+            run_case(code, function, request == b"warm 0\n", finalises)
         _, status, usage = os.wait4(child, 0)
-        reply(f"done {status} {round((usage.ru_utime + usage.ru_stime) * 1e6)} {usage.ru_maxrss}")
+        os.write(REPLIES, b"done %d %d %d\n" % (status, (usage[0] + usage[1]) * 1e6, usage[2]))
+        del sys.argv[1:]
 
 
 if __name__ == "__main__":

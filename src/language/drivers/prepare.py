@@ -1,7 +1,8 @@
 """Compiles a Python solution once: prepare.py SOURCE OUTPUT.
 
-OUTPUT gets the code, the standard modules that it imports, and the names that it uses without
-importing them, as LeetCode allows. The driver then has nothing left to do but fork.
+OUTPUT gets the code, the standard modules that it imports, the names that it uses without importing
+them, as LeetCode allows, and whether its objects must be collected when it ends. The driver then
+has nothing left to do but fork.
 """
 
 from __future__ import annotations
@@ -9,6 +10,7 @@ from __future__ import annotations
 import ast
 import builtins
 import marshal
+import re
 import sys
 import traceback
 
@@ -17,6 +19,7 @@ SITE_MODULES = ["typing", "string", "math", "itertools", "functools", "heapq", "
 SITE_MODULES += ["collections", "operator", "random"]
 # Only these modules' own names are supplied.
 WHOLE_MODULES = ["re", "sys", "json", "datetime"]
+MAY_WRITE_WHEN_COLLECTED = re.compile(r"open|__del__|\b_?io\b|\bcodecs\b|\bfinally\b|\bweakref\b")
 ACT_ON_IMPORT = {"this", "antigravity", "turtle", "tkinter", "idlelib", "readline", "__main__"}
 
 
@@ -52,8 +55,9 @@ def main(source: str, output: str) -> None:
     except (SyntaxError, ValueError) as error:
         sys.exit("".join(traceback.format_exception_only(type(error), error)))
     tree = ast.parse(text)
+    finalises = bool(MAY_WRITE_WHEN_COLLECTED.search(text))
     with open(output, "wb") as prepared:
-        marshal.dump((code, imported_modules(tree), unimported_names(tree)), prepared)
+        marshal.dump((code, imported_modules(tree), unimported_names(tree), finalises), prepared)
 
 
 if __name__ == "__main__":
