@@ -22,7 +22,7 @@ Command = Sequence[str | Path]
 JOBS = "2"
 ROUNDS = 7
 # A command that takes longer than this in all is not repeated further.
-PATIENCE_SECONDS = 12
+PATIENCE_SECONDS = 20
 
 
 def run(command: Command, folder: Path) -> float:
@@ -62,7 +62,9 @@ class Comparison:
             json.dumps({"online-judge-tools": fresh, "online-judge-api-client": fresh})
         )
         os.environ.update(XDG_CACHE_HOME=str(scratch / "cache"), TMPDIR=str(scratch))
-        # One plain interpreter for everyone: a shim or a slow site hook would flatter the judge.
+        # A shim, a slow site hook or certificates to load would flatter the judge.
+        for name in [name for name in os.environ if name.startswith(("NODE_", "JAVA_TOOL"))]:
+            del os.environ[name]
         os.environ["PATH"] = f"{peers}:{os.environ['PATH']}"
 
     def judge(self, *arguments: str | Path) -> Command:

@@ -118,6 +118,8 @@ def package(folder: Path, source: Path) -> Path:
         answer.rename(answer.with_suffix(".ans"))
     (folder / "submissions/accepted").mkdir(parents=True)
     shutil.copy(source / "program/slide.cpp", folder / "submissions/accepted")
+    (folder / "statement").mkdir()
+    (folder / "statement/problem.en.tex").write_text("\\problemname{Boards}\n")
     (folder / "problem.yaml").write_text(
         "problem_format_version: 2025-09\nname: Boards\ntype: pass-fail\n"
         "uuid: 5d1c0b0e-7a55-4a53-9d0a-3f3b6f1c2e11\nlimits:\n  time_limit: 2\n"

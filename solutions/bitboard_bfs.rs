@@ -4,8 +4,7 @@
 //! along 64 cells. And after a slide only the two slides across it are tried: going on is blocked,
 //! and going back ends where the move before could have gone.
 //!
-//! Cost: O(RC + S(R + C) / 64) time for S stops on R rows and C columns. 3 bits of memory a cell,
-//! and the stops of one turn.
+//! Cost: O(RC + S(R + C) / 64) time for S stops on R rows and C columns. O(RC) memory.
 
 type Cell = (usize, usize);
 
@@ -13,21 +12,21 @@ pub fn solution(board: Vec<String>) -> i32 {
     let (start, goal) = find_robot_and_goal(&board);
     let rows = Lines::obstacles(&board);
     let cols = rows.transposed(board.len(), board[0].len());
-    let mut seen = Lines::filled(board.len(), board[0].len(), 0);
+    let mut seen = Seen { cells: vec![false; board.len() * board[0].len()], width: board[0].len() };
     seen.insert(start);
 
     let slide_sideways = |(row, col)| rows.ends_around(row, col).map(|end| (row, end));
     let slide_upright = |(row, col)| cols.ends_around(col, row).map(|end| (end, col));
     // The stops to leave sideways and those to leave up or down, this turn and the next.
-    let [mut sideways, mut upright, mut next_sideways, mut next_upright] =
-        [start; 4].map(Frontier::new);
+    let mut frontiers = [start; 4].map(Frontier::new);
+    let [mut sideways, mut upright, mut next_sideways, mut next_upright] = frontiers.each_mut();
     let mut moves = 0;
     while !seen.contains(goal) {
         if sideways.count + upright.count == 0 {
             return -1;
         }
-        next_upright.refill(&sideways, slide_sideways, &mut seen);
-        next_sideways.refill(&upright, slide_upright, &mut seen);
+        next_upright.refill(sideways, slide_sideways, &mut seen);
+        next_sideways.refill(upright, slide_upright, &mut seen);
         std::mem::swap(&mut sideways, &mut next_sideways);
         std::mem::swap(&mut upright, &mut next_upright);
         moves += 1;
@@ -47,7 +46,7 @@ impl Frontier {
     }
 
     /// Becomes the unseen cells that `slide` reaches from `previous`.
-    fn refill(&mut self, previous: &Self, slide: impl Fn(Cell) -> [Cell; 2], seen: &mut Lines) {
+    fn refill(&mut self, previous: &Self, slide: impl Fn(Cell) -> [Cell; 2], seen: &mut Seen) {
         if self.slots.len() < 2 * previous.count {
             self.slots = vec![(0, 0); 3 * previous.count];
         }
@@ -63,6 +62,23 @@ impl Frontier {
     }
 }
 
+/// A byte a cell, which is quicker to test and set than a bit.
+struct Seen {
+    cells: Vec<bool>,
+    width: usize,
+}
+
+impl Seen {
+    fn contains(&self, (row, col): Cell) -> bool {
+        self.cells[row * self.width + col]
+    }
+
+    /// Tells whether the cell is new.
+    fn insert(&mut self, (row, col): Cell) -> bool {
+        !std::mem::replace(&mut self.cells[row * self.width + col], true)
+    }
+}
+
 /// Lines of bits, each `stride` words long, with at least one bit to spare at the end.
 struct Lines {
     words: Vec<u64>,
@@ -70,14 +86,14 @@ struct Lines {
 }
 
 impl Lines {
-    fn filled(count: usize, length: usize, word: u64) -> Self {
+    fn full(count: usize, length: usize) -> Self {
         let stride = length / 64 + 1;
-        Self { words: vec![word; count * stride], stride }
+        Self { words: vec![!0; count * stride], stride }
     }
 
     /// The spare bits stay set, so the far edge is just another obstacle.
     fn obstacles(board: &[String]) -> Self {
-        let mut lines = Self::filled(board.len(), board[0].len(), !0);
+        let mut lines = Self::full(board.len(), board[0].len());
         for (row, words) in board.iter().zip(lines.words.chunks_mut(lines.stride)) {
             let (whole, rest) = row.as_bytes().as_chunks::<64>();
             for (cells, word) in whole.iter().zip(&mut *words) {
@@ -90,7 +106,7 @@ impl Lines {
 
     /// The same bits by columns, flipped in blocks of 64 × 64.
     fn transposed(&self, height: usize, width: usize) -> Self {
-        let mut flipped = Self::filled(width, height, !0);
+        let mut flipped = Self::full(width, height);
         for down in 0..flipped.stride {
             for across in 0..self.stride {
                 let mut block = [!0; 64];
@@ -123,17 +139,6 @@ impl Lines {
         }
         let first = 64 * low + 64 - behind.leading_zeros() as usize;
         [first, 64 * high + ahead.trailing_zeros() as usize - 1]
-    }
-
-    fn contains(&self, (line, place): Cell) -> bool {
-        self.words[line * self.stride + place / 64] >> (place % 64) & 1 == 1
-    }
-
-    /// Sets a bit, and tells whether it was clear.
-    fn insert(&mut self, (line, place): Cell) -> bool {
-        let is_new = !self.contains((line, place));
-        self.words[line * self.stride + place / 64] |= 1 << (place % 64);
-        is_new
     }
 }
 

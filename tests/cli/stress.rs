@@ -275,3 +275,31 @@ fn an_interrupt_prints_the_best_so_far() {
         .says("The best so far")
         .says("seed 1");
 }
+
+#[test]
+fn a_checker_decides_in_stress_and_bench() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let at_least =
+        "import sys\nsys.exit(int(open(sys.argv[2]).read()) < int(open(sys.argv[3]).read()))";
+    let folder = problem(&format!("checker = 'check.py'\n{LIST}"), "print(sum(a) + 1)")
+        .with("check.py", at_least);
+    let bench = ["bench", "mine.py", "right", "--size", "5", "--for", "1ms"];
+    stress(&folder, &[]).exits(0);
+    folder.judge(&bench).exits(0);
+    folder.write("mine.py", program("print(sum(a) - 1)"));
+    assert_eq!(found(&stress(&folder, &[]).exits(1), "verdict")[0], "WA");
+    folder.judge(&bench).exits(1).says("mine.py: WA");
+}
+
+#[test]
+fn a_search_ends_early_when_no_input_is_new() {
+    let double = "fn solution(n: i32) -> i32 { 2 * n }";
+    let config = "reference = 'right'\ninput = [{ name = 'n', type = 'int', range = [1, 3] }]";
+    let folder = Folder::problem(config, &[])
+        .with("solutions/right.rs", double)
+        .with("solutions/mine.rs", double);
+    let json = folder.json(&["stress", "--seed", "1"]).exits(0).json();
+    assert!((1..1100).contains(&json["runs"].as_u64().unwrap()), "{json}");
+}

@@ -29,23 +29,31 @@ pub fn serve<Parameters>(entry: impl Entry<Parameters>) {
     // SAFETY: the judge opened these descriptors for the driver alone.
     let [mut requests, mut replies, mut answer] =
         [3, 4, 5].map(|fd| unsafe { File::from_raw_fd(fd) });
-    let mut reply = |line: String| replies.write_all((line + "\n").as_bytes()).unwrap();
+    // One buffer for all replies: whatever this loop leaves on the heap, every case pays for.
+    let mut line = Vec::with_capacity(256);
+    let mut reply = |words: std::fmt::Arguments| {
+        line.clear();
+        writeln!(line, "{words}").and_then(|()| replies.write_all(&line)).unwrap();
+    };
     let mut request = [0; 64];
-    reply("ready".into());
+    reply(format_args!("ready"));
     while requests.read(&mut request).unwrap_or(0) > 0 {
         // SAFETY: there is only one thread.
         let child = unsafe { fork() };
         if child == 0 {
             let mut text = String::new();
             std::io::stdin().read_to_string(&mut text).unwrap();
-            let mut json =
-                Json { rest: &text, argument: 0, size: text.len(), warm: request[0] == b'w' };
+            let mut json = Json { rest: &text, argument: 0, warm: request[0] == b'w' };
+            // Before the arguments are read, or it would push them out of the CPU's cache.
+            if json.warm {
+                take_page_faults(text.len());
+            }
             match entry.call_with(&mut json) {
                 Ok((time, result)) => {
                     answer.write_all((result + "\n").as_bytes()).unwrap();
-                    reply(format!("called {}", time.as_nanos()));
+                    reply(format_args!("called {}", time.as_nanos()));
                 }
-                Err(problem) => reply(format!("unfit {problem}")),
+                Err(problem) => reply(format_args!("unfit {problem}")),
             }
             let _ = std::io::stdout().flush();
             // SAFETY: all is flushed, and nothing else needs to run.
@@ -54,10 +62,10 @@ pub fn serve<Parameters>(entry: impl Entry<Parameters>) {
         let (mut status, mut usage) = (0, Usage::default());
         // SAFETY: `Usage` has the layout of `struct rusage`, and both pointers are to live locals.
         if child < 0 || unsafe { wait4(child, &mut status, 0, &mut usage) } < 0 {
-            return reply(format!("error cannot fork: {}", std::io::Error::last_os_error()));
+            return reply(format_args!("error cannot fork: {}", std::io::Error::last_os_error()));
         }
         let micros: c_long = usage.times.iter().map(|time| time[0] * 1_000_000 + time[1]).sum();
-        reply(format!("done {status} {micros} {}", usage.peak));
+        reply(format_args!("done {status} {micros} {}", usage.peak));
     }
 }
 
@@ -102,7 +110,6 @@ fn take_page_faults(_: usize) {}
 pub struct Json<'a> {
     rest: &'a str,
     argument: usize,
-    size: usize,
     warm: bool,
 }
 
@@ -346,9 +353,6 @@ macro_rules! entries {
                     let $name = $name::read(json)?;
                 )*
                 json.expect_argument(false, count)?;
-                if json.warm {
-                    take_page_faults(json.size);
-                }
                 let queued = json.warm.then(time_queued).flatten();
                 // The first reading maps the clock's page.
                 black_box(Instant::now());

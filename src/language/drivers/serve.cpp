@@ -224,7 +224,6 @@ void put_text(const char *text, Size length) {
 }
 
 void start_clock() {
-    if (warm) take_page_faults();
     if (warm) queued = time_queued();
     now();  // The first reading maps the clock's page.
     started = now();
@@ -245,6 +244,8 @@ int main() {
     cursor = (char *)calloc(input_size + 1, 1);
     if (!cursor || pread(0, cursor, input_size, 0) != input.st_size) return 1;
     lseek(0, 0, SEEK_END);
+    // Before the arguments are read, or it would push them out of the CPU's cache.
+    if (warm) take_page_faults();
     __judge::__enter();
     __judge::put("\n");
     fflush(answer);

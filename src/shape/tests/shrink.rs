@@ -225,3 +225,22 @@ proptest! {
         prop_assert!(end.len() >= least && shape.rank(&shape.parse(&end).unwrap()) <= shape.rank(&start));
     }
 }
+
+#[test]
+fn inputs_rank_by_length_then_by_weight() {
+    for (keys, simplest_first) in [
+        ("type = 'int', range = [-9, 9]", "0|1|-1|2|-2"),
+        ("type = 'float', range = [-9, 9]", "0|1|-1|2|0.5|0.25"),
+        ("type = 'string', len = [0, 9], alphabet = 'ba'", r#"""|"b"|"a"|"bb"|"ba"|"ab""#),
+        ("type = 'list', len = [0, 9], of = { type = 'bool' }", "[]|[false]|[true]|[false,false]"),
+        (
+            "type = 'list', len = [0, 9], of = { type = 'list', len = [0, 9], of = { type = 'bool' } }",
+            "[[true,true]]|[[true],[true]]",
+        ),
+    ] {
+        let shape = super::lone(keys);
+        let ranks: Vec<_> =
+            simplest_first.split('|').map(|text| shape.rank(&shape.parse(text).unwrap())).collect();
+        assert!(ranks.is_sorted_by(|simpler, other| simpler < other), "{ranks:?}");
+    }
+}
