@@ -160,6 +160,9 @@ impl Problem {
         if let Some(path) = paths.iter().find(|path| path.is_file()).filter(|_| !is_stem) {
             return self.solution_from_path(argument, path, known);
         }
+        if let (true, [path]) = (matches.is_empty(), &self.beside_settings(argument)[..]) {
+            return self.solution_from_path(&files::name_below(&self.root, path), path, known);
+        }
         let message = match matches[..] {
             [solution] => return Ok(solution.clone()),
             [] if paths.iter().any(|path| path.is_dir()) => {
@@ -173,6 +176,16 @@ impl Problem {
             }
         };
         Err(Fault::new(argument, message))
+    }
+
+    /// The files at the top of the problem's folder that have this stem and could be sources.
+    fn beside_settings(&self, stem: &str) -> Vec<PathBuf> {
+        let is_data = |path: &Path| {
+            ["", "in", "out", "ans", "txt", "toml", "md"].contains(&&*files::extension(path))
+        };
+        let mut found = files::children(&self.root).unwrap_or_default();
+        found.retain(|path| path.is_file() && files::stem(path) == stem && !is_data(path));
+        found
     }
 
     fn solution_from_path(

@@ -24,7 +24,7 @@ pub fn render(added: &Added, columns: usize) -> Vec<String> {
     let mut lines =
         vec![format!("{} {}", "Added".green().bold(), escape(&added.files.name).bold())];
     lines.extend(show("input", &added.case.input.text));
-    let source = added.reference.as_ref().map(|name| format!(", as {} has it", escape(name)));
+    let source = added.reference.as_ref().map(|name| format!(", backed by {}", escape(name)));
     lines.extend(show(&format!("answer{}", source.unwrap_or_default()), &added.case.expected));
     let overruled = added.overruled.iter().map(|why| format!("Forced, although {why}"));
     let same =

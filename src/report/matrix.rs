@@ -45,7 +45,7 @@ impl Columns {
     }
 
     fn widths(&self) -> impl Iterator<Item = usize> {
-        self.groups.iter().map(|(name, marks)| marks.len().max(name.width().min(6)))
+        self.groups.iter().map(|(name, marks)| marks.len().max(name.width().min(10)))
     }
 
     fn width(&self) -> usize {

@@ -50,6 +50,10 @@ fn heading(stress: &Stress, columns: usize) -> Vec<String> {
         (stress.ending == Ending::Settled).then(|| "Ended early: no new symptom was turning up.".to_owned()),
         (stress.ending == Ending::Dry).then(|| "Ended early: no new input was turning up.".to_owned()),
         stress.rejected.as_ref().map(|(all, why)| format!("Dropped {}. On the first, {why}", count(*all, "invalid input"))),
+        (stress.unanswered > 0).then(|| {
+            let left_out = count(stress.unanswered, "short input");
+            format!("Left out {left_out} that the reference could not finish. It may loop; if it is only slow, use --max-size or tighter bounds.")
+        }),
         stress.reference_ceiling.map(|length| {
             format!("The reference cannot keep up with long inputs, so those from {} bytes were left out.", number(length))
         }),

@@ -26,9 +26,10 @@ pub fn escape(bytes: impl AsRef<[u8]>) -> String {
     text
 }
 
-/// Characters that a terminal obeys or hides, or that XML forbids.
+/// Characters that a terminal obeys, hides or shows as a plain space, or that XML forbids.
 fn is_invisible(character: char) -> bool {
     character.is_control()
+        || matches!(character, '\u{a0}' | '\u{202f}' | '\u{3000}' | '\u{2000}'..='\u{200a}')
         || matches!(character, '\u{200b}'..='\u{200f}' | '\u{2028}'..='\u{202e}')
         || matches!(character, '\u{2060}'..='\u{2069}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
 }
@@ -128,6 +129,9 @@ pub fn duration(time: Duration) -> String {
 }
 
 pub fn memory(bytes: u64) -> String {
+    if bytes < 100 << 10 {
+        return format!("{} KiB", bytes >> 10);
+    }
     let mebibytes = bytes as f64 / f64::from(1 << 20);
     format!("{mebibytes:.*} MiB", usize::from(mebibytes < 99.95))
 }
@@ -140,6 +144,7 @@ mod tests {
     fn escapes_what_a_terminal_would_obey() {
         assert_eq!(escape(b"a\x1b[2J\xff\r\n"), "a\\x1b[2J\\xff\\r\\n");
         assert_eq!(escape("한\u{202e}\u{9b}"), "한\\u{202e}\\u{9b}");
+        assert_eq!(escape("a\u{a0}b"), "a\\u{a0}b");
         assert_eq!(escape_xml("<a b=\"&\">\0"), "&lt;a b=&quot;&amp;&quot;&gt;\\x00");
     }
 

@@ -3,6 +3,7 @@
 use std::io;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::SeqCst};
 use std::sync::{Arc, LazyLock};
+use std::time::Duration;
 
 use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
 use signal_hook::flag;
@@ -12,14 +13,23 @@ use super::RunError;
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static CANCELLED: AtomicBool = AtomicBool::new(false);
 
-/// From now on, a first signal asks for an orderly stop and a second one exits at once.
+/// `timeout` signals both its child and their group, which is one request and not two.
+const ECHO: Duration = Duration::from_millis(300);
+
+/// From now on, a first signal asks for an orderly stop and a later one exits at once.
 pub fn catch_signals() -> io::Result<()> {
-    let seen = Arc::new(AtomicBool::new(false));
+    let impatient = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM, SIGHUP] {
-        flag::register_conditional_shutdown(signal, 128 + signal, Arc::clone(&seen))?;
-        flag::register(signal, Arc::clone(&seen))?;
+        flag::register_conditional_shutdown(signal, 128 + signal, Arc::clone(&impatient))?;
         flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
     }
+    std::thread::Builder::new().spawn(move || {
+        while signal().is_none() {
+            std::thread::sleep(ECHO);
+        }
+        std::thread::sleep(ECHO);
+        impatient.store(true, SeqCst);
+    })?;
     Ok(())
 }
 

@@ -27,7 +27,7 @@ fn a_board_gets_the_references_answer_and_shows_what_it_catches() {
     let folder = Folder::copy_of(".");
     add(&folder, &["new/centre"], "[\"r..\", \".g.\", \"...\"]")
         .exits(0)
-        .says("Added new/centre input R.. .G. ... answer, as tuple_queue_bfs.rs has it -1")
+        .says("Added new/centre input R.. .G. ... answer, backed by tuple_queue_bfs.rs -1")
         .says("It catches 1 of 7 solutions: WA wrong_answer/one_step_bfs.rs answers 2");
     assert_eq!(folder.read("cases/new/centre.in"), BOARD);
     assert_eq!(folder.read("cases/new/centre.out"), "-1\n");

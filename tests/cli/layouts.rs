@@ -132,5 +132,5 @@ fn a_polygon_package_gives_its_checker_and_tags() {
         .with("solutions/a.py", RIGHT)
         .with("solutions/b.py", WRONG);
     folder.judge(&["run"]).exits(0).says("limits 3s");
-    folder.judge(&["add", "02", "tests/01"]).exits(0).says("as a.py has it 8");
+    folder.judge(&["add", "02", "tests/01"]).exits(0).says("backed by a.py 8");
 }

@@ -268,7 +268,10 @@ fn an_interrupt_prints_the_best_so_far() {
             .map(|entry| std::fs::read_to_string(entry.path().join("comm")));
         names.flatten().any(|other| other.trim() == name)
     });
+    // Twice at once, as `timeout` sends it.
     kill_process(Pid::from_child(&child), Signal::INT).unwrap();
+    std::thread::yield_now();
+    let _ = kill_process(Pid::from_child(&child), Signal::INT);
     Finished::from(child.wait_with_output().unwrap())
         .exits(130)
         .says("WA too_low")
@@ -302,4 +305,18 @@ fn a_search_ends_early_when_no_input_is_new() {
         .with("solutions/mine.rs", double);
     let json = folder.json(&["stress", "--seed", "1"]).exits(0).json();
     assert!((1..1100).contains(&json["runs"].as_u64().unwrap()), "{json}");
+}
+
+#[test]
+fn a_reference_that_a_number_makes_slow_skips_that_input() {
+    if !lacks(&["python3"]) {
+        let folder = Folder::problem(
+            "reference = 'brute'\ninput = [{ name = 'n', type = 'int', range = [1, 60] }]",
+            &[],
+        )
+        .with("brute.py", "def solution(n):\n    while n == 7: pass\n    return n")
+        .with("mine.py", "def solution(n): return min(n, 40)");
+        let run = folder.judge(&["stress", "mine", "--seed=1", "--runs=100", "--time-limit=200ms"]);
+        run.exits(1).says("that the reference could not finish").says("smallest input 41");
+    }
 }

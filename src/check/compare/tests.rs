@@ -83,6 +83,14 @@ fn kattis_flags() {
 }
 
 #[test]
+fn rounding_widens_a_tolerance_by_no_more_than_a_double_loses() {
+    let rule = within(Mode::Lines, 0.1);
+    check(texts_agree, &rule, "1000000", &["1000000.1", "999999.9"], &["1000000.100001"]);
+    check(texts_agree, &rule, "1", &["1.1"], &["1.10000000001"]);
+    check(texts_agree, &rule, "0", &["-0.1"], &["0.10000000001"]);
+}
+
+#[test]
 fn unordered_lines_pair_off_where_sorting_would_not() {
     let rule = within(Mode::Unordered, 0.1);
     check(texts_agree, &rule, "1 5\n1.01 9\n", &["1 9\n1.01 5\n"], &["1 9\n1.01 9\n"]);

@@ -94,7 +94,13 @@ impl<'a> Generator<'a> {
     }
 
     fn record(mut self, record: &Record, room: usize) -> Option<Vec<Value>> {
+        let mut tests = sizes::fewest_tests(record)
+            .filter(|_| !self.varied || self.size > sizes::SMALL as i64 && self.rng.bool());
         let input = |field: &Field| {
+            if let Some(fewest) = tests.take() {
+                self.scope.push(fewest);
+                return Some(fewest.into());
+            }
             if self.varied {
                 self.style = Style::random(self.rng);
             }

@@ -4,12 +4,12 @@ use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
-use crate::shape::kind::{Grid, Kind, Record};
+use crate::shape::kind::{Field, Grid, Kind, Record};
 
 /// No length is generated beyond this unless asked for.
 const LONGEST: i64 = 1_000_000;
 /// How far above the smallest size the small ones go.
-const SMALL: usize = 12;
+pub const SMALL: usize = 12;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sizes {
@@ -44,11 +44,31 @@ impl Sizes {
 /// The sizes that the lengths and counts span, or None if none of them varies.
 pub fn of_lengths(record: &Record) -> Option<Sizes> {
     let mut ranges = Vec::new();
-    collect_record(record, &mut Vec::new(), &mut ranges);
+    collect_fields(&record.fields, &mut Vec::new(), &mut ranges);
+    ranges.extend(fewest_tests(record).into_iter().flat_map(|fewest| after_first(record, fewest)));
     ranges.retain(|range| range.start() < range.end());
     let smallest = ranges.iter().map(|range| *range.start()).min()?.clamp(1, LONGEST);
     let largest = ranges.iter().map(|range| *range.end()).max()?.clamp(smallest, LONGEST);
     Some(Sizes { smallest: smallest as usize, largest: largest as usize })
+}
+
+/// The least value of the first input, if it counts tests that share a budget, as in `200000/t`.
+/// The longest test, which is what exposes a slow solution, comes only with the fewest tests.
+pub fn fewest_tests(record: &Record) -> Option<i64> {
+    let Field { kind: Kind::Int(range), is_count: true, .. } = record.fields.first()? else {
+        return None;
+    };
+    let (fewest, most) = range.at(&[]).into_inner();
+    let fewest = fewest.max(1);
+    let mut pairs = after_first(record, fewest).into_iter().zip(after_first(record, most));
+    pairs.any(|(few, many)| few.end() > many.end()).then_some(fewest)
+}
+
+/// The lengths that the other inputs may have when the first is this.
+fn after_first(record: &Record, first: i64) -> Ranges {
+    let mut ranges = Vec::new();
+    collect_fields(record.fields.get(1..).unwrap_or_default(), &mut vec![first], &mut ranges);
+    ranges
 }
 
 /// For an input without such lengths, size is the magnitude of its ints.
@@ -69,9 +89,9 @@ pub fn of_numbers(record: &Record) -> Sizes {
 
 type Ranges = Vec<RangeInclusive<i64>>;
 
-fn collect_record(record: &Record, scope: &mut Vec<i64>, ranges: &mut Ranges) {
+fn collect_fields(fields: &[Field], scope: &mut Vec<i64>, ranges: &mut Ranges) {
     let outer = scope.len();
-    for field in &record.fields {
+    for field in fields {
         if let (Kind::Int(range), true) = (&field.kind, field.is_count) {
             ranges.push(range.at(scope));
         }
@@ -85,7 +105,7 @@ fn collect_record(record: &Record, scope: &mut Vec<i64>, ranges: &mut Ranges) {
 fn collect(kind: &Kind, scope: &mut Vec<i64>, ranges: &mut Ranges) -> i64 {
     match kind {
         Kind::Int(range) => return range.high.at(scope),
-        Kind::Tuple(record) => collect_record(record, scope, ranges),
+        Kind::Tuple(record) => collect_fields(&record.fields, scope, ranges),
         Kind::List(list) => drop(collect(&list.of, scope, ranges)),
         Kind::Grid(Grid { frame, .. }) | Kind::Matrix { frame, .. } => {
             ranges.push(frame.cols(1, scope))

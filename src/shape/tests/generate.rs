@@ -95,3 +95,17 @@ fn refuses_to_enumerate_too_many() {
     assert_eq!(refusal(NUMBERS, 1000), Some(TooMany::MoreThan(1000)));
     assert_eq!(refusal(WORDS, 1000), Some(TooMany::Countless));
 }
+
+#[test]
+fn tests_that_share_a_budget_are_also_tried_as_one_long_test() {
+    let (shape, rng) = (super::shape(super::TESTS), &mut fastrand::Rng::with_seed(1));
+    assert_eq!(shape.size_range().largest, 2000);
+    let input = shape.scaled(2000, rng).unwrap();
+    assert_eq!((input[0].as_i64(), input[1][0][0].as_i64()), (Some(1), Some(2000)));
+    let counts: Vec<_> =
+        (0..20).map(|_| shape.random(2000, rng).unwrap()[0].as_i64().unwrap()).collect();
+    assert!(
+        counts.iter().filter(|&&count| count == 1).count() > 5
+            && counts.iter().any(|&count| count > 9)
+    );
+}

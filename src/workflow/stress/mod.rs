@@ -46,6 +46,8 @@ pub struct Stress {
     pub rejected: Option<(usize, String)>,
     /// The length of input from which the reference was too slow to ask.
     pub reference_ceiling: Option<u64>,
+    /// How many short inputs the reference was too slow for.
+    pub unanswered: usize,
     pub reference_failure: Option<Finding>,
     pub rows: Vec<Row>,
     pub errors: Vec<String>,
@@ -112,6 +114,7 @@ pub fn stress(session: &Session, request: &Request) -> Result<Stress> {
         },
         reference: rig.reference.as_ref().map(|reference| reference.solution.name.clone()),
         rejected: tally.rejected,
+        unanswered: tally.unanswered,
         reference_ceiling: Some(tally.reference_ceiling).filter(|&ceiling| ceiling < u64::MAX),
         reference_failure,
         rows,

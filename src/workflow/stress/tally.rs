@@ -71,6 +71,8 @@ pub struct Tally {
     pub ending: Option<Ending>,
     pub rejected: Option<(usize, String)>,
     pub reference_ceiling: u64,
+    /// How many short inputs the reference was too slow for.
+    pub unanswered: usize,
     pub reference_failure: Option<Finding>,
     pub errors: Vec<String>,
     pub kept: HashMap<usize, Case>,
@@ -136,8 +138,13 @@ impl Tally {
         if let Some((reference, trial)) = rig.reference.as_ref().zip(reference) {
             let is_slow = trial.verdict == Verdict::TimeLimit
                 || reference.solution.expectation.allows(trial.verdict);
-            if trial.verdict != Verdict::Accepted && !(is_slow && length >= LONG && self.runs > 0) {
+            if trial.verdict != Verdict::Accepted && !(is_slow && self.runs > 0) {
                 return self.blame_reference(reference, Finding::new(case, trial, size));
+            }
+            // Here a number made it slow, not the length, so other inputs this long may be fine.
+            if trial.verdict != Verdict::Accepted && length < LONG {
+                self.unanswered += 1;
+                return;
             }
             self.reference_ceiling =
                 self.reference_ceiling.min(ceiling(rig, reference, &trial, length));
