@@ -87,6 +87,8 @@ fn rounding_widens_a_tolerance_by_no_more_than_a_double_loses() {
     let rule = within(Mode::Lines, 0.1);
     check(texts_agree, &rule, "1000000", &["1000000.1", "999999.9"], &["1000000.100001"]);
     check(texts_agree, &rule, "1", &["1.1"], &["1.10000000001"]);
+    check(texts_agree, &rule, "1000.3", &["1000.2", "1000.4"], &["1000.4000001"]);
+    check(texts_agree, &rule, "100.1", &["100.2", "100"], &["100.2000001"]);
     check(texts_agree, &rule, "0", &["-0.1"], &["0.10000000001"]);
 }
 
