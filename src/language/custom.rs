@@ -26,12 +26,11 @@ pub fn executable(path: &Path) -> Result<Built, BuildError> {
 pub fn build(
     builder: &Builder,
     name: &str,
-    config: Option<&LanguageConfig>,
+    commands: Option<&LanguageConfig>,
     source: &Source,
     style: Option<Style>,
 ) -> Result<Built, BuildError> {
-    let Some(config) = config.filter(|config| config.compile.is_some() || config.run.is_some())
-    else {
+    let Some(config) = commands else {
         return Err(BuildError::other(format!(
             "[language.{name}] in judge.toml needs `compile`, `run` or both"
         )));

@@ -32,8 +32,7 @@ pub use message::{exception, tidy};
 
 pub use source::first_comment;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, clap::ValueEnum)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, clap::ValueEnum)]
 pub enum Style {
     Function,
     Program,
@@ -149,7 +148,7 @@ impl Builder {
         let source = Source::read(path)?;
         let commands = config.filter(|config| config.compile.is_some() || config.run.is_some());
         let (Some(language), None) = (built_in(name), commands) else {
-            return custom::build(self, name, config, &source, style);
+            return custom::build(self, name, commands, &source, style);
         };
         let toolchain = self.toolchain(language)?;
         let outline = (language.outline)(&source.text);

@@ -50,16 +50,13 @@ impl Function {
 
 /// The code with the expressions inside these strings put back: `text` is what it was blanked from.
 pub fn with_interpolations(mut code: String, text: &str, strings: &regex_lite::Regex) -> String {
-    for string in strings.find_iter(text).filter(|string| {
-        !text[..string.start()]
-            .rsplit('\n')
-            .next()
-            .is_some_and(|line| line.trim_start().starts_with(['#', '/', '*']))
-    }) {
-        for found in regex!(r#"\{([\w .,()\[\]=*+-]*)"#)
-            .captures_iter(string.as_str())
-            .filter_map(|found| found.get(1))
-        {
+    let is_commented = |at: usize| {
+        let line = text[..at].rsplit('\n').next().unwrap_or_default();
+        line.trim_start().starts_with(['#', '/', '*'])
+    };
+    let expression = regex!(r"\{([\w .,()\[\]=*+-]*)");
+    for string in strings.find_iter(text).filter(|string| !is_commented(string.start())) {
+        for found in expression.captures_iter(string.as_str()).filter_map(|found| found.get(1)) {
             let place = string.start() + found.start()..string.start() + found.end();
             code.replace_range(place, &found.as_str().replace(['(', ')'], " "));
         }

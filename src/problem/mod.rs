@@ -33,7 +33,7 @@ pub use files::is_clutter;
 pub use input::{Input, MAX_CASE_SIZE};
 use layout::Layout;
 pub use names::{natural_order, nearest};
-pub use solutions::{NotJudged, Solution};
+pub use solutions::Solution;
 pub use text::decode;
 pub use units::{parse_duration, parse_size};
 

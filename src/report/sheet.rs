@@ -2,6 +2,10 @@
 
 use crate::report::text::{escape, escape_xml, wrap};
 
+/// The colours of text in every picture.
+pub const INK: &str = "#1f2937";
+pub const MUTED: &str = "#5f6b7a";
+
 pub type Point = (f64, f64);
 
 const FONTS: &str = "-apple-system, 'Segoe UI', Helvetica, Arial, sans-serif";

@@ -85,10 +85,7 @@ pub fn run(session: &Session, request: &Request) -> Result<Run> {
     let (cases, mut errors) = session.cases(&request.cases)?;
     errors.extend(session.problem.unsupported.iter().map(|what| format!("not judged: {what}")));
     if request.solutions.is_empty() {
-        errors.extend(session.faults.iter().cloned());
-        errors.extend(
-            session.not_judged.iter().map(|it| format!("not judged: {}: {}", it.name, it.reason)),
-        );
+        errors.extend_from_slice(&session.unjudged);
     }
     let root = session.problem.root.display();
     if cases.is_empty() && errors.is_empty() {

@@ -12,7 +12,7 @@ use rayon::prelude::*;
 use super::{Event, Events};
 use crate::check::Checker;
 use crate::language::{BuildError, Builder, Style};
-use crate::problem::{Input, NotJudged, Problem, Solution, Tool};
+use crate::problem::{Input, Problem, Solution, Tool};
 use crate::runner::{Limits, Pool, Request, RunError};
 use crate::verdict::Verdict;
 
@@ -36,10 +36,8 @@ pub struct Session {
     pub limits: Limits,
     /// Every solution in the problem's folder.
     pub known: Vec<Solution>,
-    /// The files there that look like solutions and cannot be judged.
-    pub not_judged: Vec<NotJudged>,
-    /// What went wrong in looking for solutions.
-    pub faults: Vec<String>,
+    /// Why other files there cannot be judged. These are errors unless solutions are named.
+    pub unjudged: Vec<String>,
     pub(super) checker: Option<Checker>,
     pub(super) interactor: Option<Checker>,
     /// Every run holds this, and one that must be alone holds it for writing.
@@ -84,13 +82,13 @@ impl Session {
         }
         let builder = Builder::new(Some(&problem));
         let (known, not_judged, faults) = problem.solutions(&|path| builder.is_source(path));
+        let skipped = not_judged.iter().map(|it| format!("not judged: {}: {}", it.name, it.reason));
         let mut session = Self {
             problem,
             options,
             limits,
             known,
-            not_judged,
-            faults: faults.iter().map(ToString::to_string).collect(),
+            unjudged: faults.iter().map(ToString::to_string).chain(skipped).collect(),
             checker: None,
             interactor: None,
             machine: RwLock::default(),

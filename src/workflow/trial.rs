@@ -8,7 +8,7 @@ use super::session::{Candidate, Session};
 use crate::blob::Blob;
 use crate::check::compare::{self, Mismatch};
 use crate::check::interactive::{self, Dialogue};
-use crate::check::{Case, Ruling};
+use crate::check::{Case, Checker, Ruling};
 use crate::language::{BuildError, exception};
 use crate::problem::{Comparison, Input};
 use crate::runner::{Ending, Execution, Log, Pool, Request, RunError, Usage};
@@ -110,8 +110,8 @@ impl Session {
         mode: Mode,
     ) -> Result<Trial, Stopped> {
         self.attempt(candidate, |pool| match &self.interactor {
-            Some(_) => self.steadily(candidate, mode, |request, _| {
-                self.converse(candidate, pool, case, request)
+            Some(interactor) => self.steadily(candidate, mode, |request, _| {
+                self.converse(interactor, candidate, pool, case, request)
             }),
             None => {
                 let trial = self.execute(candidate, pool, &case.input, mode)?;
@@ -264,12 +264,12 @@ impl Session {
 
     fn converse(
         &self,
+        interactor: &Checker,
         candidate: &Candidate,
         pool: &Pool,
         case: &Case,
         request: Request,
     ) -> Result<(Trial, bool), RunError> {
-        let interactor = self.interactor.as_ref().ok_or(RunError::Stopped)?;
         let talk = interactive::converse(interactor, pool, case, &request)?;
         let mut trial =
             Trial { dialogue: talk.dialogue, ..Trial::of_run(candidate, pool, talk.solution) };

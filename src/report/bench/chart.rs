@@ -2,7 +2,7 @@
 //! that they can be compared by eye.
 
 use super::name;
-use crate::report::sheet::{Font, Point, Sheet};
+use crate::report::sheet::{Font, INK, MUTED, Point, Sheet};
 use crate::report::text::{fit_name, number};
 use crate::workflow::bench::Bench;
 use crate::workflow::bench::ranking::{Race, Sweep};
@@ -16,8 +16,6 @@ const RIGHT: f64 = 18.0;
 const ABOVE: f64 = 30.0;
 const BELOW: f64 = 58.0;
 
-const INK: &str = "#1f2937";
-const MUTED: &str = "#5f6b7a";
 const GRID: &str = "#dfe3e8";
 const PLOT: &str = "#f8f9fb";
 const COLOURS: [&str; 7] =

@@ -164,9 +164,7 @@ fn select(session: &Session, request: &Request, bench: &mut Bench) -> Result<Vec
         .partition(|solution| is_named || !solution.expectation.must_fail());
     bench.left_out = left_out.into_iter().map(|solution| solution.name).collect();
     if !is_named {
-        let unjudged = session.not_judged.iter();
-        bench.errors.extend(session.faults.iter().cloned());
-        bench.errors.extend(unjudged.map(|it| format!("not judged: {}: {}", it.name, it.reason)));
+        bench.errors.extend_from_slice(&session.unjudged);
     }
     if chosen.is_empty() && bench.errors.is_empty() {
         let root = session.problem.root.display();

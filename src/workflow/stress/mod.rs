@@ -87,9 +87,7 @@ pub fn stress(session: &Session, request: &Request) -> Result<Stress> {
 
     let mut errors = std::mem::take(&mut tally.errors);
     if request.solutions.is_empty() {
-        errors.extend(session.faults.iter().cloned());
-        let not_judged = session.not_judged.iter();
-        errors.extend(not_judged.map(|it| format!("not judged: {}: {}", it.name, it.reason)));
+        errors.extend_from_slice(&session.unjudged);
     }
     let mut rows = Vec::new();
     for (subject, account) in rig.subjects.iter().zip(&tally.accounts) {

@@ -4,7 +4,7 @@ mod board;
 
 use super::scene::{Motion, Panel, Scene};
 use super::{Figure, words};
-use crate::report::sheet::{Font, Sheet};
+use crate::report::sheet::{Font, INK, MUTED, Sheet};
 
 const MAX_LINES: usize = 19;
 const PADDING: f64 = 32.0;
@@ -12,8 +12,6 @@ const GAP: f64 = 28.0;
 const MIN_PANEL: f64 = 400.0;
 const MIN_WIDTH: f64 = 600.0;
 
-const INK: &str = "#1f2937";
-const MUTED: &str = "#5f6b7a";
 const SLIDE: &str = "#0f8560";
 const WALK: &str = "#7c4dcc";
 const FAULT: &str = "#d42a3c";
