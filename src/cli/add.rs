@@ -52,7 +52,7 @@ impl Args {
         let problem = Problem::open(&console.folder)?;
         problem.plan_case(&name, force)?;
         let options = judging.options();
-        let path = file.filter(|file| file != Path::new("-")).map(|file| locate(&problem, file));
+        let path = paste::named_file(&problem, file);
         let origin = path.as_deref().unwrap_or(Path::new("stdin"));
         let reader = Reader::new(&problem, origin, options.style);
         let given = match &path {
@@ -62,23 +62,20 @@ impl Args {
         };
         let expect = expect.map(|text| reader.answer(&text)).transpose()?;
         let session = console.session(options)?;
-        let Single { input, answer } = given.map_or_else(|| last_finding(&session), Ok)?;
+        let Single { input, answer } = match given {
+            Some(given) => given,
+            None => last_finding(&session)?,
+        };
         let expect = expect.or(answer);
         let added = add(&session, Request { name, input, expect, force })?;
         let lines = report::add::render(&added, console.columns())?;
-        console.finish(true, &added.errors, report::add::as_json(&added)?, |_| lines)
+        console.finish(true, &added.errors, report::add::as_json(&added)?, &lines)
     }
 }
 
 fn last_finding(session: &Session) -> Result<Single> {
     let (finding, input) = session.latest_findings()?.swap_remove(0);
     Ok(Single { input, answer: finding.expected.map(Blob::from) })
-}
-
-/// The file is looked for from the current folder, else from the problem's.
-fn locate(problem: &Problem, file: PathBuf) -> PathBuf {
-    let beside = problem.root.join(&file);
-    if !file.exists() && beside.exists() { beside } else { file }
 }
 
 /// The file may be a pipe. A large one stays out of memory.

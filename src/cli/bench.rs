@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail};
 use clap::builder::RangedU64ValueParser;
 
 use super::console::{Console, Status};
-use super::judging::Judging;
+use super::judging::{Judging, random_seed};
 use crate::problem::parse_duration;
 use crate::report;
 use crate::workflow::bench::{Bench, Request, bench};
@@ -46,7 +46,7 @@ pub struct Args {
 impl Args {
     pub fn execute(self, console: &Console) -> Result<Status> {
         let Self { solutions, sizes, families, svg, seed, budget, judging } = self;
-        let seed = seed.unwrap_or_else(|| fastrand::u64(..1_000_000));
+        let seed = seed.unwrap_or_else(random_seed);
         let mut session = console.session(judging.options())?;
         // Only the builds share the machine.
         session.options.jobs = 1;
@@ -59,7 +59,7 @@ impl Args {
         console.notes.extend(report::bench::notes::notes(&bench));
         let lines = report::bench::render(&bench, console.columns())?;
         let json = report::bench::json::fields(&bench);
-        console.finish(bench.as_expected(), &bench.errors, json, |_| lines)
+        console.finish(bench.as_expected(), &bench.errors, json, &lines)
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::console::{Console, Format, Status};
-use super::judging::Judging;
+use super::judging::{Judging, random_seed};
 use crate::problem::parse_duration;
 use crate::report;
 use crate::workflow::check::{Request, check};
@@ -46,7 +46,7 @@ impl Args {
             solution: self.solution,
             others: self.others,
             time: self.time,
-            seed: self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
+            seed: self.seed.unwrap_or_else(random_seed),
             save: self.save,
         };
         let mut check = check(&mut session, &request)?;
@@ -63,7 +63,7 @@ impl Args {
             check.failure.is_none(),
             &check.errors,
             report::check::as_json(&check)?,
-            |_| lines,
+            &lines,
         )
     }
 }

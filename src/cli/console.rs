@@ -13,7 +13,7 @@ use super::progress::Progress;
 use crate::abridged::abridge;
 use crate::report::json::Envelope;
 use crate::report::junit;
-use crate::report::run_result::sentence;
+use crate::report::layout::sentence;
 use crate::report::text::escape;
 use crate::runner::stop;
 use crate::workflow::engine::{Event, Events};
@@ -102,14 +102,14 @@ impl Console {
         as_expected: bool,
         errors: &[String],
         json: impl Serialize,
-        text: impl FnOnce(usize) -> Vec<String>,
+        lines: &[String],
     ) -> Result<Status> {
         let status = Status::of(as_expected, errors);
         match self.format {
             Format::Json => {
                 self.json(status == Status::AsExpected && stop::signal().is_none(), errors, json)?
             }
-            Format::Text | Format::Markdown | Format::Junit => self.lines(&text(self.columns()))?,
+            Format::Text | Format::Markdown | Format::Junit => self.lines(lines)?,
         }
         self.print_notes();
         self.errors(errors);

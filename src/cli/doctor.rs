@@ -13,8 +13,13 @@ pub struct Args {}
 
 impl Args {
     pub fn execute(self, console: &Console) -> Result<Status> {
-        let diagnosis = doctor(&console.folder);
-        console.notes.extend(diagnosis.notes.clone());
-        console.finish(true, &[], &diagnosis, |columns| report::doctor::render(&diagnosis, columns))
+        let environment = doctor(&console.folder);
+        console.notes.extend(environment.notes.clone());
+        console.finish(
+            true,
+            &[],
+            &environment,
+            &report::doctor::render(&environment, console.columns()),
+        )
     }
 }

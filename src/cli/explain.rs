@@ -57,7 +57,7 @@ impl Args {
             Format::Markdown => report::markdown::explain(&explained)?,
             _ => report::explain::render(&explained, console.columns()),
         };
-        console.finish(true, &explained.errors, json, |_| lines)
+        console.finish(true, &explained.errors, json, &lines)
     }
 }
 

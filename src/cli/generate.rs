@@ -6,6 +6,7 @@ use anyhow::Result;
 use serde_json::json;
 
 use super::console::{Console, Format, Status};
+use super::judging::random_seed;
 use crate::workflow::engine::session::Options;
 use crate::workflow::generate::{Request, generate};
 
@@ -34,7 +35,7 @@ impl Args {
         let request = Request {
             size: self.size.map(usize::from),
             family: self.family,
-            seed: self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
+            seed: self.seed.unwrap_or_else(random_seed),
         };
         let generated = generate(&session, &request)?;
         let text = generated.input.text.to_vec()?;
@@ -49,6 +50,6 @@ impl Args {
             "seed": generated.seed,
             "in_limits": generated.in_limits,
         });
-        console.finish(true, &[], fields, |_| Vec::new())
+        console.finish(true, &[], fields, &[])
     }
 }

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, bail};
 
 use super::console::{Console, Format, Status};
+use super::paste;
 use crate::problem::{Fault, Problem};
 use crate::report::import as report;
 use crate::report::text::escape;
@@ -39,31 +40,24 @@ impl Args {
             return listen(console, self.port);
         }
         let problem = Problem::open_or_empty(&console.folder)?;
-        let paste = match self.file {
-            Some(file) if file != Path::new("-") => {
-                import(&problem, open_paste(&problem, &file)?, &file)?
+        let paste = match paste::named_file(&problem, self.file) {
+            Some(path) => {
+                let file = File::open(&path).map_err(|error| Fault::reading(&path, &error))?;
+                import(&problem, file, &path)?
             }
-            _ => {
+            None => {
                 if io::stdin().is_terminal() {
                     console.say("Paste the page or its examples, then press Enter and Ctrl-D.");
                 }
-                import(&problem, super::paste::stdin()?, Path::new("stdin"))?
+                import(&problem, paste::stdin()?, Path::new("stdin"))?
             }
         };
         if let Some(page) = &paste.page {
             console.notes.extend(page.notes.clone());
         }
-        console.finish(true, &paste.examples.errors, report::paste_as_json(&paste), |columns| {
-            report::paste(&paste, columns)
-        })
+        let lines = report::paste(&paste, console.columns());
+        console.finish(true, &paste.examples.errors, report::paste_as_json(&paste), &lines)
     }
-}
-
-/// Looks for the file as for a solution: from the current folder, else from the problem's.
-fn open_paste(problem: &Problem, file: &Path) -> Result<File, Fault> {
-    let in_problem = problem.root.join(file);
-    let path = if !file.exists() && in_problem.exists() { &in_problem } else { file };
-    File::open(path).map_err(|error| Fault::reading(path, &error))
 }
 
 fn listen(console: &Console, port: u16) -> Result<Status> {

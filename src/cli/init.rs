@@ -35,7 +35,6 @@ impl Args {
             None => console.folder.clone(),
         };
         let started = init(&folder, self.example, self.force)?;
-        console
-            .finish(true, &[], report::init::as_json(&started), |_| report::init::render(&started))
+        console.finish(true, &[], report::init::as_json(&started), &report::init::render(&started))
     }
 }

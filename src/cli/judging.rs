@@ -39,12 +39,14 @@ impl Judging {
             time_limit: self.time_limit,
             memory_limit: self.memory_limit,
             style: self.style,
-            fresh: false,
-            checked: false,
-            batched: false,
-            skip_unsupported: false,
+            ..Options::default()
         }
     }
+}
+
+/// Short enough to type again.
+pub fn random_seed() -> u64 {
+    fastrand::u64(..1_000_000)
 }
 
 impl Console {

@@ -1,12 +1,19 @@
-//! Stdin, which may be a terminal that someone pastes into.
+//! Where pasted text comes from: a file, or stdin, which may be a terminal.
 
 use std::io::{self, Cursor, IsTerminal, Read};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use crate::problem::{Fault, MAX_CASE_SIZE};
+use crate::problem::{Fault, MAX_CASE_SIZE, Problem};
 
 /// A terminal keeps this many bytes of a line, and drops the rest without a sign.
 const LONGEST_LINE: usize = if cfg!(target_os = "linux") { 4095 } else { 1023 };
+
+/// None for stdin. The file is looked for from the current folder, else from the problem's.
+pub fn named_file(problem: &Problem, argument: Option<PathBuf>) -> Option<PathBuf> {
+    let file = argument.filter(|file| file != Path::new("-"))?;
+    let in_problem = problem.root.join(&file);
+    Some(if !file.exists() && in_problem.exists() { in_problem } else { file })
+}
 
 /// A paste that the terminal cut is refused, since what is left may still be a valid input.
 pub fn stdin() -> Result<Box<dyn Read>, Fault> {

@@ -83,7 +83,7 @@ fn print(console: &Console, run: &Run) -> Result<Status> {
         Format::Junit => vec![report::junit::render(Some(run), &run.errors)?],
         Format::Json => Vec::new(),
     };
-    console.finish(run.as_expected(), &run.errors, report::run::as_json(run), |_| lines)
+    console.finish(run.as_expected(), &run.errors, report::run::as_json(run), &lines)
 }
 
 /// A misread string in a source can be the cause of an unexpected verdict.

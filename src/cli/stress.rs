@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::Result;
 
 use super::console::{Console, Format, Status};
-use super::judging::Judging;
+use super::judging::{Judging, random_seed};
 use crate::problem::parse_duration;
 use crate::report;
 use crate::workflow::engine::session::Options;
@@ -60,7 +60,7 @@ impl Args {
         if self.save_last {
             let saved = save_last(&session)?;
             let json = report::stress::json::saved(&saved);
-            return console.finish(true, &saved.errors, json, |_| report::stress::saved(&saved));
+            return console.finish(true, &saved.errors, json, &report::stress::saved(&saved));
         }
         if let Some(reference) = self.reference {
             // Resolved here, so that an error does not blame judge.toml.
@@ -71,7 +71,7 @@ impl Args {
             deadline: None,
             goal: Goal::Every,
             solutions: self.solutions,
-            seed: self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000)),
+            seed: self.seed.unwrap_or_else(random_seed),
             is_seed_given: self.seed.is_some(),
             runs: self.runs.map(usize::from),
             time: self.time,
@@ -86,6 +86,6 @@ impl Args {
             _ => report::stress::render(&stress, console.columns())?,
         };
         let json = report::stress::json::fields(&stress)?;
-        console.finish(stress.as_expected(), &stress.errors, json, |_| lines)
+        console.finish(stress.as_expected(), &stress.errors, json, &lines)
     }
 }

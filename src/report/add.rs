@@ -6,7 +6,7 @@ use colored::Colorize;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::run_result::{block, indent, paint, sentence};
+use super::layout::{block, indent, paint, sentence};
 use super::text::{count, escape, fit_name, join_paragraphs, truncate};
 use crate::blob::Blob;
 use crate::language::Signature;

@@ -1,4 +1,4 @@
-//! A diagnosis in words: how a solution is slow, and the edit that mends it.
+//! A diagnosis in words: how a solution is slow, and the edit that fixes it.
 
 use std::time::Duration;
 
@@ -6,10 +6,12 @@ use colored::Colorize;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::run_result::{indent, quoted_line, sentence};
+use super::layout::{indent, sentence};
+use super::run_result::quoted_line;
 use super::text::{count, duration, escape, number, truncate};
 use crate::verdict::Symptom;
 use crate::workflow::diagnosis::{Diagnosis, Fix, Growth};
+use crate::workflow::engine::oracle::AnsweredBy;
 use crate::workflow::engine::run_result::RunResult;
 
 pub fn render(diagnosis: &Diagnosis, columns: usize) -> Vec<String> {
@@ -103,6 +105,16 @@ fn edit(fix: &Fix, columns: usize) -> Vec<String> {
         format!("{margin}  {}", format!("+ {}", shown(&to)).green()),
         format!("{margin}    {}{carets}", " ".repeat(before)),
     ]
+}
+
+pub fn source_of_answer(answered_by: &AnsweredBy) -> String {
+    let whose = match answered_by {
+        AnsweredBy::Reference(name) => &format!("the reference, {name}"),
+        AnsweredBy::Solution(name) => name,
+        AnsweredBy::Majority => "most solutions",
+        AnsweredBy::OnlyOneThatAnswered => "the only other solution that gave one",
+    };
+    format!("The expected answer is that of {whose}.")
 }
 
 /// The best single sentence on why it fails.

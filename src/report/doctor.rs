@@ -2,14 +2,14 @@
 
 use colored::{ColoredString, Colorize};
 
-use super::run_result::sentence;
+use super::layout::sentence;
 use super::text::{escape, truncate};
 use crate::runner::Protection;
-use crate::workflow::doctor::Diagnosis;
+use crate::workflow::doctor::Environment;
 
-pub fn render(diagnosis: &Diagnosis, columns: usize) -> Vec<String> {
+pub fn render(environment: &Environment, columns: usize) -> Vec<String> {
     let mut lines = vec!["Toolchains".bold().to_string()];
-    for toolchain in &diagnosis.toolchains {
+    for toolchain in &environment.toolchains {
         let language = truncate(&escape(&toolchain.language), 11);
         let mut label = format!("{} {language:11}", sign(toolchain.path.is_some()));
         for fact in [&toolchain.version, &toolchain.path, &toolchain.remedy].into_iter().flatten() {
@@ -21,7 +21,7 @@ pub fn render(diagnosis: &Diagnosis, columns: usize) -> Vec<String> {
         }
     }
     lines.extend([String::new(), "Protections".bold().to_string()]);
-    for Protection { name, promise, means, in_force } in &diagnosis.protections {
+    for Protection { name, promise, means, in_force } in &environment.protections {
         let state = if *in_force {
             format!("a solution {promise} ({means})")
         } else {
@@ -29,7 +29,7 @@ pub fn render(diagnosis: &Diagnosis, columns: usize) -> Vec<String> {
         };
         lines.push(format!("{} {name:11} {state}", sign(*in_force)));
     }
-    lines.extend([String::new(), format!("Builds are cached in {}", escape(&diagnosis.cache))]);
+    lines.extend([String::new(), format!("Builds are cached in {}", escape(&environment.cache))]);
     lines
 }
 

@@ -3,14 +3,15 @@
 use colored::Colorize;
 use serde_json::{Value, json};
 
+use super::layout::{block, command, indent, paint, sentence};
 use super::picture::{self, Figure};
-use super::run_result::{self, block, command, indent, paint, sentence};
+use super::run_result;
 use super::text::{count, escape, join_paragraphs, size_if_large, truncate};
 use super::{cause, input};
 use crate::blob::Blob;
 use crate::verdict::Verdict;
 use crate::workflow::engine::run_result::RunResult;
-use crate::workflow::explain::{AnsweredBy, Excerpt, Explained, Explanation};
+use crate::workflow::explain::{Excerpt, Explained, Explanation};
 
 const ANSWER_ROWS: usize = 12;
 const MATCHES_WALK: &str = "Each of its answers matches a walk of one cell a move.";
@@ -39,7 +40,7 @@ fn render_one(explanation: &Explanation, columns: usize) -> Vec<String> {
         Some(doubt) => doubt.symptom.to_string().red().bold(),
         None => paint(verdict, verdict.code()),
     };
-    let heading = format!("{}: {outcome}", escape(&explanation.solution).bold());
+    let heading = format!("{}: {outcome}", escape(explanation.solution_name()).bold());
     if verdict == Verdict::CompileError {
         return [vec![heading], run_result::render(&explanation.result, columns)].concat();
     }
@@ -51,18 +52,10 @@ fn render_one(explanation: &Explanation, columns: usize) -> Vec<String> {
         ));
     }
     lines.extend(body(explanation, "input", columns));
-    lines.extend(source_of_answer(explanation).iter().flat_map(|words| sentence(words, columns)));
+    if let Some(answered_by) = &explanation.answered_by {
+        lines.extend(sentence(&cause::source_of_answer(answered_by), columns));
+    }
     join_paragraphs(vec![lines, cause::render(&explanation.diagnosis, columns)])
-}
-
-/// None for a stored case.
-pub fn source_of_answer(explanation: &Explanation) -> Option<String> {
-    let whose = match explanation.answered_by.as_ref()? {
-        AnsweredBy::Solution(name) => name,
-        AnsweredBy::Majority => "most solutions",
-        AnsweredBy::OnlyOneThatAnswered => "the only other solution that gave one",
-    };
-    Some(format!("The expected answer is that of {whose}."))
 }
 
 /// All but the heading and the diagnosis. `title` is that of the input.
@@ -100,15 +93,10 @@ fn details(explanation: &Explanation, columns: usize) -> Vec<String> {
 
 /// The input, both answers, and the rest of the run.
 fn texts(explanation: &Explanation, title: &str, columns: usize) -> Vec<String> {
-    let case = &explanation.subject.case;
+    let case = &explanation.case;
     let mut lines =
         vec![format!("{title}{}", size_if_large(case.input.text.len())).dimmed().to_string()];
-    lines.extend(indent(input::render(
-        case,
-        &explanation.result,
-        explanation.wrong_call,
-        columns - 2,
-    )));
+    lines.extend(indent(input::render(case, &explanation.result, columns - 2)));
     // The diff of two one-line answers shows them whole.
     if explanation.result.mismatch.is_none()
         || !is_one_line(&explanation.expected)
@@ -116,25 +104,17 @@ fn texts(explanation: &Explanation, title: &str, columns: usize) -> Vec<String> 
     {
         for (title, answer) in [("expected", &explanation.expected), ("got", &explanation.got)] {
             if !answer.bytes.is_empty() {
-                lines.extend(excerpt(title, answer, ANSWER_ROWS, columns));
+                lines.extend(block(title, &answer.ends, ANSWER_ROWS, columns));
             }
         }
     }
     for (solution, answer) in explanation.doubt.iter().flat_map(|doubt| &doubt.answers) {
-        lines.extend(excerpt(
-            &format!("but {} gives", escape(solution)),
-            answer,
-            ANSWER_ROWS,
-            columns,
-        ));
+        let title = format!("but {} gives", escape(solution));
+        lines.extend(block(&title, &answer.ends, ANSWER_ROWS, columns));
     }
     let without_output = RunResult { output: Blob::default(), ..explanation.result.clone() };
     lines.extend(run_result::render(&without_output, columns));
     lines
-}
-
-fn excerpt(title: &str, text: &Excerpt, rows: usize, columns: usize) -> Vec<String> {
-    block(title, &text.ends, rows, columns)
 }
 
 fn is_one_line(text: &Excerpt) -> bool {
@@ -165,7 +145,7 @@ fn figure(explanation: &Explanation) -> Option<Figure<'_>> {
     if explanation.matches_walk {
         subtitle += &format!(" {MATCHES_WALK}");
     }
-    let title = format!("{} on {}", explanation.solution, explanation.place());
+    let title = format!("{} on {}", explanation.solution_name(), explanation.place());
     Some(Figure { analysis, with_walk: explanation.matches_walk, title, subtitle })
 }
 
@@ -185,8 +165,8 @@ fn json(explanation: &Explanation) -> Value {
     let mistake =
         explanation.mistake.as_ref().or(known.and_then(|known| known.description.as_ref()));
     json!({
-        "solution": explanation.solution,
-        "case": explanation.case,
+        "solution": explanation.solution_name(),
+        "case": explanation.case_name,
         "verdict": explanation.doubt.is_none().then_some(explanation.result.verdict),
         "symptom": symptom,
         "input": String::from_utf8_lossy(&explanation.input.bytes),

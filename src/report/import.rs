@@ -4,7 +4,7 @@ use colored::Colorize;
 use serde::Serialize;
 use unicode_width::UnicodeWidthStr;
 
-use super::run_result::{bullets, command, indent, sentence};
+use super::layout::{bullets, command, indent, sentence};
 use super::text::{count, escape, fit_name, truncate};
 use crate::blob::Blob;
 use crate::site::Site;

@@ -5,7 +5,7 @@ use std::path::Path;
 use colored::Colorize;
 use serde_json::{Value, json};
 
-use super::run_result::{command, indent};
+use super::layout::{command, indent};
 use super::text::{count, escape};
 use crate::workflow::init::{Example, Started};
 

@@ -4,7 +4,7 @@ use serde_json::Value;
 use serde_json::value::RawValue;
 use unicode_width::UnicodeWidthStr;
 
-use super::run_result::indent;
+use super::layout::indent;
 use super::text::{count, escape, excerpt, fit_name, truncate};
 use super::tree;
 use crate::abridged::Abridged;
@@ -20,19 +20,14 @@ const LONGEST_DRAWN: usize = 2000;
 const MOST_ROWS: usize = 30;
 
 /// Escaped lines. For a program, they are those of the input. For a class, the calls are
-/// listed up to `wrong_call`.
-pub fn render(
-    case: &Case,
-    result: &RunResult,
-    wrong_call: Option<usize>,
-    columns: usize,
-) -> Vec<String> {
+/// listed up to the first wrong one.
+pub fn render(case: &Case, result: &RunResult, columns: usize) -> Vec<String> {
     let arguments = case.input.arguments().ok().filter(|json| json.len() <= LONGEST_NAMED);
     let arguments = arguments.and_then(|json| json.to_vec().ok()).unwrap_or_default();
     let laid_out = match result.ran_as.as_deref() {
         Some(Signature::Function(function)) => named(function, &arguments, columns),
         Some(Signature::Class(_)) => {
-            calls(&arguments, &case.expected, &result.output, wrong_call, columns)
+            calls(&arguments, &case.expected, &result.output, result.wrong_call, columns)
         }
         Some(Signature::Program) | None => None,
     };

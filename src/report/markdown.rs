@@ -4,7 +4,7 @@ use std::io;
 
 use super::stress::conclusion::coverage;
 use super::text::{escape, excerpt, join_paragraphs};
-use super::{cause, check, explain, input};
+use super::{cause, check, input};
 use crate::blob::Blob;
 use crate::check::Case;
 use crate::language::{Code, Place, Signature};
@@ -28,9 +28,8 @@ pub fn check(check: &Check) -> io::Result<Vec<String>> {
     let mut paragraphs = solution(&candidate.solution, candidate.code.as_ref());
     match &check.failure {
         Some(found) => {
-            let Explanation { wrong_call, diagnosis, .. } = &found.explanation;
-            paragraphs.extend(finding(&found.finding, *wrong_call, diagnosis)?);
-            paragraphs.extend(check::source_of_answer(check, &found.finding).as_deref().map(text));
+            paragraphs.extend(finding(&found.finding, &found.explanation.diagnosis)?);
+            paragraphs.extend(source_of_answer(&found.explanation));
         }
         None => {
             paragraphs.push(no_failure(&check.errors, check.stress.as_ref(), &check::worth(check)))
@@ -47,7 +46,7 @@ pub fn stress(stress: &Stress) -> io::Result<Vec<String>> {
     for tested in &stress.solutions {
         paragraphs.extend(solution(&tested.solution, tested.code.as_ref()));
         for found in &tested.findings {
-            paragraphs.extend(finding(found, found.wrong_call, &Diagnosis::default())?);
+            paragraphs.extend(finding(found, &Diagnosis::default())?);
         }
         if tested.findings.is_empty() && stress.dispute.is_none() {
             paragraphs.push(no_failure(&stress.errors, Some(stress), &coverage(stress)));
@@ -57,7 +56,7 @@ pub fn stress(stress: &Stress) -> io::Result<Vec<String>> {
         }
     }
     if let Some(dispute) = &stress.dispute {
-        paragraphs.extend(finding(dispute, None, &Diagnosis::default())?);
+        paragraphs.extend(finding(dispute, &Diagnosis::default())?);
     }
     Ok(join_paragraphs(paragraphs))
 }
@@ -65,27 +64,30 @@ pub fn stress(stress: &Stress) -> io::Result<Vec<String>> {
 pub fn explain(explained: &Explained) -> io::Result<Vec<String>> {
     let mut paragraphs = Paragraphs::new();
     for explanation in &explained.explanations {
-        let subject = &explanation.subject;
-        paragraphs.extend(solution(&subject.candidate.solution, subject.candidate.code.as_ref()));
+        let candidate = &explanation.candidate;
+        paragraphs.extend(solution(&candidate.solution, candidate.code.as_ref()));
         paragraphs.extend(failure(
             explanation.symptom(),
-            &subject.case,
+            &explanation.case,
             &explanation.result,
-            explanation.wrong_call,
             &explanation.diagnosis,
         )?);
-        paragraphs.extend(explain::source_of_answer(explanation).as_deref().map(text));
+        paragraphs.extend(source_of_answer(explanation));
         for (name, answer) in explanation.doubt.iter().flat_map(|doubt| &doubt.answers) {
             paragraphs.extend(titled(&format!("But {name} gives:"), &answer.bytes.clone().into())?);
         }
-        if !subject.has_answer {
-            paragraphs.extend(request_for_brute_force(subject.candidate.signature.as_deref()));
+        if !explanation.has_answer {
+            paragraphs.extend(request_for_brute_force(candidate.signature.as_deref()));
         }
     }
     if paragraphs.is_empty() {
         paragraphs.push(text("No failure to explain."));
     }
     Ok(join_paragraphs(paragraphs))
+}
+
+fn source_of_answer(explanation: &Explanation) -> Option<Vec<String>> {
+    Some(text(&cause::source_of_answer(explanation.answered_by.as_ref()?)))
 }
 
 fn no_failure(errors: &[String], stress: Option<&Stress>, worth: &str) -> Vec<String> {
@@ -114,15 +116,11 @@ fn source(language: &str, text: &str) -> Vec<String> {
     fenced(language, lines.collect())
 }
 
-fn finding(
-    finding: &Finding,
-    wrong_call: Option<usize>,
-    diagnosis: &Diagnosis,
-) -> io::Result<Paragraphs> {
+fn finding(finding: &Finding, diagnosis: &Diagnosis) -> io::Result<Paragraphs> {
     let mut paragraphs = if finding.symptom == Symptom::Disputed {
         dispute(finding)?
     } else {
-        failure(Some(finding.symptom), &finding.case, &finding.result, wrong_call, diagnosis)?
+        failure(Some(finding.symptom), &finding.case, &finding.result, diagnosis)?
     };
     if finding.repeat == Repeat::Flaky {
         paragraphs.push(text("It is flaky: it did not happen every time in a fresh process."));
@@ -137,7 +135,7 @@ fn finding(
 fn dispute(finding: &Finding) -> io::Result<Paragraphs> {
     let mut paragraphs =
         vec![text("The solutions differ on this input, and nothing says which is right:")];
-    paragraphs.push(fenced("text", input::render(&finding.case, &finding.result, None, COLUMNS)));
+    paragraphs.push(fenced("text", input::render(&finding.case, &finding.result, COLUMNS)));
     for rival in &finding.rivals {
         paragraphs.extend(titled(&format!("{} answers:", rival.solution), &rival.answer)?);
     }
@@ -149,7 +147,6 @@ fn failure(
     symptom: Option<Symptom>,
     case: &Case,
     result: &RunResult,
-    wrong_call: Option<usize>,
     diagnosis: &Diagnosis,
 ) -> io::Result<Paragraphs> {
     let cause = symptom.map(|it| cause::in_a_sentence(it, result, diagnosis)).unwrap_or_default();
@@ -162,7 +159,7 @@ fn failure(
         verdict => format!("It gets {verdict} on this input:"),
     };
     let mut paragraphs = vec![text(&lead)];
-    paragraphs.push(fenced("text", input::render(case, result, wrong_call, COLUMNS)));
+    paragraphs.push(fenced("text", input::render(case, result, COLUMNS)));
     paragraphs.extend(titled("Expected:", &case.expected)?);
     paragraphs.extend(titled("Got:", &result.output)?);
     paragraphs.extend(titled("Cause:", &cause)?);

@@ -10,7 +10,7 @@ use std::time::Duration;
 use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
-use super::run_result::paint;
+use super::layout::paint;
 use super::text::{duration, escape, fit_name, memory, number, truncate};
 use crate::verdict::Verdict;
 use crate::workflow::run::{CaseResult, Run, SolutionResults};

@@ -12,6 +12,7 @@ pub mod init;
 mod input;
 pub mod json;
 pub mod junit;
+pub mod layout;
 pub mod markdown;
 mod matrix;
 pub mod picture;

@@ -4,7 +4,8 @@ use colored::{ColoredString, Colorize};
 use serde::ser::SerializeSeq;
 use serde::{Serialize, Serializer};
 
-use super::run_result::{self, command, indent, paint, sentence};
+use super::layout::{block, command, indent, paint, sentence};
+use super::run_result;
 use super::text::{count, escape, join_paragraphs, memory, size_if_large, truncate};
 use super::{json, matrix, scores};
 use crate::language::{Signature, Style};
@@ -97,7 +98,7 @@ fn failure(run: &Run, judged: &SolutionResults, example: &Example, columns: usiz
     let mut body = Vec::new();
     if !never_ran {
         let title = format!("input{}", size_if_large(case.size));
-        body.extend(run_result::block(&title, &example.input, 12, columns));
+        body.extend(block(&title, &example.input, 12, columns));
     }
     if let Some(failure) = &result.failure {
         body.extend(run_result::render(failure, columns));

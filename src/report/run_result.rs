@@ -1,56 +1,15 @@
 //! Why one run failed: its reason, its diff, and what it printed.
 
-use colored::{ColoredString, Colorize};
+use colored::Colorize;
 
 use super::diff;
-use super::text::{duration, escape, excerpt, truncate, wrap};
+use super::layout::{block, bullets, indent, sentence};
+use super::text::{duration, escape, excerpt, truncate};
 use crate::abridged::Abridged;
 use crate::language::{Crash, Place, Signature, tidy};
 use crate::verdict::Verdict;
 use crate::workflow::engine::known_mistake::KnownMistake;
 use crate::workflow::engine::run_result::RunResult;
-
-/// `text` in the colour of the verdict. Yellow is left out: it is unreadable on a light terminal.
-pub fn paint(verdict: Verdict, text: &str) -> ColoredString {
-    match verdict {
-        Verdict::Accepted => text.green(),
-        Verdict::WrongAnswer => text.red().bold(),
-        Verdict::RuntimeError | Verdict::CompileError => text.magenta().bold(),
-        Verdict::TimeLimit | Verdict::MemoryLimit | Verdict::OutputLimit => text.blue().bold(),
-        Verdict::JudgeError => text.reversed(),
-    }
-}
-
-pub fn indent(lines: impl IntoIterator<Item = String>) -> impl Iterator<Item = String> {
-    lines.into_iter().map(|line| if line.is_empty() { line } else { format!("  {line}") })
-}
-
-/// A user's text under a title, cut to `rows`.
-pub fn block(title: &str, text: &Abridged, rows: usize, columns: usize) -> Vec<String> {
-    let body = excerpt(text, rows, columns.saturating_sub(2));
-    [title.dimmed().to_string()].into_iter().chain(indent(body)).collect()
-}
-
-/// A sentence, escaped and broken into lines.
-pub fn sentence(text: &str, columns: usize) -> Vec<String> {
-    wrap(&escape(text), columns)
-}
-
-/// A title and a list of the user's sentences. Nothing if there are none.
-pub fn bullets(title: &str, items: &[String], columns: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    for item in items {
-        for (index, line) in sentence(item, columns - 4).into_iter().enumerate() {
-            lines.push(format!("  {} {line}", if index == 0 { '-' } else { ' ' }));
-        }
-    }
-    if lines.is_empty() { lines } else { [sentence(title, columns), lines].concat() }
-}
-
-/// A command for the user to copy.
-pub fn command(words: &[&str]) -> String {
-    escape(shlex::try_join(words.iter().copied()).unwrap_or_default())
-}
 
 /// All that there is to say of a failure, but for its input.
 pub fn render(result: &RunResult, columns: usize) -> Vec<String> {
@@ -70,7 +29,8 @@ pub fn render(result: &RunResult, columns: usize) -> Vec<String> {
         lines.extend(cause(result, crash, columns));
     }
     if result.verdict == Verdict::TimeLimit {
-        let (cpu, wall) = (duration(result.usage.cpu), duration(result.usage.wall));
+        let cpu = duration(result.usage.cpu);
+        let wall = duration(result.usage.wall);
         lines.extend(sentence(
             &format!("It had used {cpu} of CPU time and {wall} of wall time."),
             columns,

@@ -3,7 +3,7 @@
 use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
-use super::run_result::sentence;
+use super::layout::sentence;
 use super::text::{duration, escape, fit_name, truncate};
 use crate::problem::{Rule, ScoreRule};
 use crate::score::Group;

@@ -70,13 +70,18 @@ pub fn truncate(text: &str, columns: usize) -> String {
     fitting(text.chars(), columns.saturating_sub(1)).into_iter().chain(['…']).collect()
 }
 
+/// Cuts the start off text that is wider than `columns`.
+pub fn truncate_start(text: &str, columns: usize) -> String {
+    if text.width() <= columns {
+        return text.to_owned();
+    }
+    let end = fitting(text.chars().rev(), columns.saturating_sub(1));
+    ['…'].into_iter().chain(end.into_iter().rev()).collect()
+}
+
 /// A name in exactly `columns`: padded, or cut at the start, since names differ at the end.
 pub fn fit_name(name: &str, columns: usize) -> String {
-    let mut name = escape(name);
-    if name.width() > columns {
-        let end = fitting(name.chars().rev(), columns.saturating_sub(1));
-        name = ['…'].into_iter().chain(end.into_iter().rev()).collect();
-    }
+    let name = truncate_start(&escape(name), columns);
     let padding = columns.saturating_sub(name.width());
     name + &" ".repeat(padding)
 }

@@ -95,7 +95,7 @@ pub fn add(session: &Session, request: Request) -> Result<Added> {
     let files =
         problem.write_case(&name, &case.input.text.to_vec()?, &case.expected.to_vec()?, force)?;
     log::debug!("add: wrote {}", files.input.display());
-    let errors = judge_errors(&results);
+    let errors = results.iter().filter_map(|(solution, it)| it.judge_error(solution)).collect();
     Ok(Added { files, case, reference, overruled, same_input, results, errors })
 }
 
@@ -170,14 +170,4 @@ fn judge_one(
     candidate.rest();
     session.emit(Event::Advance(1));
     Ok((candidate.solution.clone(), result.shortened()))
-}
-
-fn judge_errors(results: &[(Solution, RunResult)]) -> Vec<String> {
-    let mut errors = Vec::new();
-    for (solution, result) in results {
-        if let (Verdict::JudgeError, Some(reason)) = (result.verdict, &result.reason) {
-            errors.push(format!("{} could not be judged: {reason}", solution.name));
-        }
-    }
-    errors
 }

@@ -10,7 +10,7 @@ use crate::problem::{Config, Problem, with_users_languages};
 use crate::runner::{Protection, protections};
 
 #[derive(Serialize)]
-pub struct Diagnosis {
+pub struct Environment {
     pub toolchains: Vec<Installed>,
     pub protections: Vec<Protection>,
     pub cache: String,
@@ -19,7 +19,7 @@ pub struct Diagnosis {
 }
 
 /// In a problem's folder, its own languages are looked for too.
-pub fn doctor(folder: &Path) -> Diagnosis {
+pub fn doctor(folder: &Path) -> Environment {
     let mut notes = Vec::new();
     let builder = match Problem::open(folder) {
         Ok(problem) => Builder::new(&problem.root, &problem.config),
@@ -38,5 +38,5 @@ pub fn doctor(folder: &Path) -> Diagnosis {
         }
     };
     let cache = builder.cache_folder().display().to_string();
-    Diagnosis { toolchains: builder.survey(), protections: protections(), cache, notes }
+    Environment { toolchains: builder.survey(), protections: protections(), cache, notes }
 }

@@ -131,7 +131,8 @@ fn draw_legend(
         }
         let needed = 48.0 + font.advance() * unicode_width::UnicodeWidthStr::width(&*text) as f64;
         if x > 0.0 && x + needed > width {
-            (x, y) = (0.0, y + leading);
+            x = 0.0;
+            y += leading;
         }
         let left = PADDING + x;
         let middle = y + 9.5;

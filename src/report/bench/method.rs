@@ -2,7 +2,7 @@
 
 use super::name;
 use super::tables::featured;
-use crate::report::run_result::sentence;
+use crate::report::layout::sentence;
 use crate::report::text::count;
 use crate::stats::ENOUGH_SAMPLES;
 use crate::workflow::bench::Bench;

@@ -12,7 +12,8 @@ use std::io;
 
 use colored::Colorize;
 
-use super::run_result::{self, indent, paint, sentence};
+use super::layout::{block, indent, paint, sentence};
+use super::run_result;
 use super::text::{count, escape, join_paragraphs, number};
 use crate::verdict::Verdict;
 use crate::workflow::bench::ranking::{self, Flip, Sweep};
@@ -91,7 +92,7 @@ fn failures(bench: &Bench, solution: usize, columns: usize) -> io::Result<Vec<St
 
     let mut body = match &first.judgement {
         Judgement::Disputed(result) => {
-            let output = run_result::block("output", &result.abridged_output()?, 3, columns - 2);
+            let output = block("output", &result.abridged_output()?, 3, columns - 2);
             [output, run_result::ran_as(result, columns - 2)].concat()
         }
         // The cause of a JE is among the errors.

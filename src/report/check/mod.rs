@@ -7,7 +7,8 @@ use std::io;
 use colored::Colorize;
 use serde_json::{Value, json};
 
-use super::run_result::{self, indent, paint, sentence};
+use super::layout::{indent, paint, sentence};
+use super::run_result;
 use super::stress::json::json_finding;
 use super::text::{count, duration, escape, join_paragraphs, number, wrap};
 use super::{cause, explain, input, stress};
@@ -16,7 +17,7 @@ use crate::workflow::check::{Check, Found, Stage};
 use crate::workflow::engine::oracle::CheckedBy;
 use crate::workflow::stress::{Ending, Finding, Shrunk, Stress};
 use worth::{PASTE_THE_PAGE, pass};
-pub use worth::{notes, source_of_answer, worth};
+pub use worth::{notes, worth};
 
 /// The width of a stage's mark and name.
 const MARGIN: usize = 12;
@@ -57,7 +58,8 @@ fn stages(check: &Check, columns: usize) -> Vec<String> {
         let cases = number(check.cases as u64);
         lines.extend(stage(true, "cases", &format!("{cases} of {cases}"), columns));
     }
-    if let (Some(stress), None) = (&check.stress, failed_at)
+    if let Some(stress) = &check.stress
+        && failed_at.is_none()
         && !matches!(stress.ending, Ending::Stopped | Ending::Failed)
     {
         lines.extend(stage(true, "extremes", &extremes(stress), columns));
@@ -78,9 +80,15 @@ fn stages(check: &Check, columns: usize) -> Vec<String> {
 /// `words` are already escaped.
 fn stage(has_passed: bool, name: &str, words: &str, columns: usize) -> Vec<String> {
     let mark = if has_passed { "✓".green() } else { "✗".red().bold() };
-    let mut lead = format!("{mark} {name:<0$}", MARGIN - 2);
-    let lines = wrap(words, columns - MARGIN).into_iter();
-    lines.map(|line| std::mem::replace(&mut lead, " ".repeat(MARGIN)) + &line).collect()
+    let mut lines = Vec::new();
+    for line in wrap(words, columns - MARGIN) {
+        if lines.is_empty() {
+            lines.push(format!("{mark} {name:<0$}{line}", MARGIN - 2));
+        } else {
+            lines.push(format!("{:MARGIN$}{line}", ""));
+        }
+    }
+    lines
 }
 
 fn extremes(stress: &Stress) -> String {
@@ -124,13 +132,14 @@ fn failure(check: &Check, found: &Found, columns: usize) -> io::Result<Vec<Strin
     }
     let title = if finding.shrunk == Shrunk::Fully { "smallest input" } else { "input" };
     let mut lines = if matches!(finding.symptom, Symptom::Disputed | Symptom::Unstable) {
-        let shown = indent(input::render(&finding.case, &finding.result, None, columns - 2));
+        let shown = indent(input::render(&finding.case, &finding.result, columns - 2));
         let shown = [title.dimmed().to_string()].into_iter().chain(shown);
         shown.chain(stress::outcome(finding, columns)?).collect()
     } else {
         explain::body(explanation, title, columns)
     };
-    if let Some(words) = source_of_answer(check, finding) {
+    if let Some(answered_by) = &explanation.answered_by {
+        let words = cause::source_of_answer(answered_by);
         lines.extend(sentence(&words, columns).iter().map(|line| line.dimmed().to_string()));
     }
     let is_large_timeout =

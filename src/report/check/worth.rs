@@ -2,33 +2,16 @@
 
 use colored::Colorize;
 
-use crate::report::run_result::{command, sentence};
+use crate::report::layout::{command, sentence};
 use crate::report::stress;
 use crate::report::text::{count, number};
 use crate::verdict::{Symptom, Verdict};
 use crate::workflow::check::Check;
 use crate::workflow::engine::oracle::CheckedBy;
-use crate::workflow::stress::{Ending, Finding};
+use crate::workflow::stress::Ending;
 
 pub const PASTE_THE_PAGE: &str = "copy the problem's whole page, with its constraints, and paste it into `judge import`. If that \
      cannot describe the input, write [[input]] in judge.toml.";
-
-/// Whose the expected answer is, unless it is a stored one or there is none.
-pub fn source_of_answer(check: &Check, finding: &Finding) -> Option<String> {
-    if !finding.has_answer {
-        return None;
-    }
-    let whose = match (finding.checked_by, &check.others[..]) {
-        (CheckedBy::Stored | CheckedBy::Interactor, _) => return None,
-        (CheckedBy::Reference, _) => {
-            format!("the reference, {}", check.stress.as_ref()?.reference.as_ref()?)
-        }
-        (_, [only]) => only.solution.name.clone(),
-        (CheckedBy::Vote, _) => "most solutions".to_owned(),
-        (CheckedBy::Nothing, _) => "the only other solution that gave one".to_owned(),
-    };
-    Some(format!("The expected answer is that of {whose}."))
-}
 
 /// Who answered the new inputs.
 fn answerers(check: &Check) -> String {
@@ -98,7 +81,9 @@ pub fn notes(check: &Check) -> Vec<String> {
             check.candidate.solution.name
         ));
     }
-    if let (Some(name), 1..) = (&stress.reference, stress.reference_crashes) {
+    if let Some(name) = &stress.reference
+        && stress.reference_crashes > 0
+    {
         notes.push(format!(
             "The reference {name} fails on {}, where the check went on without it.",
             count(stress.reference_crashes, "input")

@@ -4,9 +4,9 @@ use std::fmt::Display;
 
 use colored::{Color, Colorize};
 use similar::{Algorithm, DiffOp, DiffTag, capture_diff_slices};
-use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
+use unicode_width::UnicodeWidthStr;
 
-use super::text::{escape, number, truncate, wrap};
+use super::text::{escape, number, truncate, truncate_start, wrap};
 use crate::check::compare::{Kind, Mismatch, NearMiss, Window};
 
 const LINES_ABOVE: usize = 2;
@@ -257,7 +257,7 @@ fn changes(expected: &[String], got: &[String], ends: [bool; 2]) -> Vec<(DiffTag
 fn focus(expected: &Side, got: &Side, width: usize) -> [String; 3] {
     let longest_tail = expected.tail.width().max(got.tail.width()).max(1);
     let room = width - longest_tail.min(width / 2);
-    let heads = [expected, got].map(|side| keep_end(&side.head, room));
+    let heads = [expected, got].map(|side| truncate_start(&side.head, room));
     let indent = heads[0].width().max(heads[1].width());
     [
         aligned(expected, &heads[0], indent, width, Color::Green),
@@ -273,19 +273,6 @@ fn aligned(side: &Side, head: &str, indent: usize, width: usize, colour: Color) 
     }
     let padding = " ".repeat(indent - head.width());
     format!("{padding}{head}{}", truncate(&side.tail, width - indent).color(colour))
-}
-
-/// Cuts the start off text that is wider than `columns`.
-fn keep_end(text: &str, columns: usize) -> String {
-    if text.width() <= columns {
-        return text.to_owned();
-    }
-    let mut used = 1;
-    let cut = text.char_indices().rev().find(|(_, character)| {
-        used += character.width().unwrap_or(0);
-        used > columns
-    });
-    format!("…{}", &text[cut.map_or(0, |(index, character)| index + character.len_utf8())..])
 }
 
 fn unordered(

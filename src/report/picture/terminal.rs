@@ -185,7 +185,8 @@ fn draw_legend(canvas: &mut TextCanvas, scene: &Scene, top: usize, columns: usiz
     for (sign, ink, meaning) in entries {
         let indent = sign.chars().count() + 1;
         if x > 0 && x + indent + meaning.len() > columns {
-            (x, y) = (0, y + 1);
+            x = 0;
+            y += 1;
         }
         canvas.write(x, y, sign, ink);
         canvas.write(x + indent, y, meaning, Ink::Plain);

@@ -2,7 +2,7 @@
 
 use colored::Colorize;
 
-use crate::report::run_result::{command, sentence};
+use crate::report::layout::{command, sentence};
 use crate::report::text::{count, number};
 use crate::workflow::engine::oracle::CheckedBy;
 use crate::workflow::stress::{Ending, Stress};

@@ -8,10 +8,12 @@ use std::io;
 
 use colored::Colorize;
 
-use super::run_result::{self, indent, paint, sentence};
+use super::cause;
+use super::layout::{block, bullets, indent, paint, sentence};
+use super::run_result;
 use super::text::{count, duration, escape, join_paragraphs, number, size_if_large};
 use crate::verdict::{Symptom, Verdict};
-use crate::workflow::engine::oracle::CheckedBy;
+use crate::workflow::engine::oracle::{AnsweredBy, CheckedBy};
 use crate::workflow::stress::{
     Ending, Finding, Repeat, Rival, Saved, SavedLast, Shrunk, SolutionFindings, Stress,
 };
@@ -131,7 +133,7 @@ fn details(finding: &Finding, columns: usize) -> io::Result<Vec<String>> {
         if finding.shrunk == Shrunk::Fully { "smallest input" } else { "input" }.to_owned();
     title += &size_if_large(finding.input_length());
     let input = finding.case.input.text.abridged()?;
-    let mut lines = run_result::block(&title, &input, 12, columns);
+    let mut lines = block(&title, &input, 12, columns);
     lines.extend(outcome(finding, columns)?);
     lines.extend(remarks(finding, columns));
     Ok(lines)
@@ -141,7 +143,7 @@ fn details(finding: &Finding, columns: usize) -> io::Result<Vec<String>> {
 pub fn remarks(finding: &Finding, columns: usize) -> Vec<String> {
     let mut lines = Vec::new();
     let title = "This input may break what the description does not enforce:";
-    lines.extend(run_result::bullets(title, &finding.unchecked, columns));
+    lines.extend(bullets(title, &finding.unchecked, columns));
     if let Some(caveat) = caveat(finding) {
         lines.extend(sentence(caveat, columns));
     }
@@ -152,7 +154,7 @@ pub fn remarks(finding: &Finding, columns: usize) -> Vec<String> {
 pub fn outcome(finding: &Finding, columns: usize) -> io::Result<Vec<String>> {
     let mut lines = Vec::new();
     for Rival { solution, answer } in &finding.rivals {
-        lines.extend(run_result::block(&escape(solution), &answer.abridged()?, 7, columns));
+        lines.extend(block(&escape(solution), &answer.abridged()?, 7, columns));
     }
     if finding.symptom == Symptom::Unstable {
         let words = "It gives different answers to this input; one run's is shown as expected.";
@@ -163,12 +165,11 @@ pub fn outcome(finding: &Finding, columns: usize) -> io::Result<Vec<String>> {
     }
     if finding.needs_vote() && finding.rivals.is_empty() && finding.checked_by != CheckedBy::Stored
     {
-        let whose = if finding.checked_by == CheckedBy::Vote {
-            "most solutions"
-        } else {
-            "the one other solution"
+        let answered_by = match finding.checked_by {
+            CheckedBy::Vote => AnsweredBy::Majority,
+            _ => AnsweredBy::OnlyOneThatAnswered,
         };
-        lines.extend(sentence(&format!("The expected answer is that of {whose}."), columns));
+        lines.extend(sentence(&cause::source_of_answer(&answered_by), columns));
     }
     Ok(lines)
 }

@@ -1,6 +1,6 @@
 //! The notes of `judge stress`: what the search did not cover.
 
-use crate::report::run_result::command;
+use crate::report::layout::command;
 use crate::report::text::{count, number};
 use crate::workflow::engine::oracle::CheckedBy;
 use crate::workflow::stress::{Dropped, Stress};

@@ -121,7 +121,8 @@ impl Bench {
         checked_by: CheckedBy,
         judgement: Judgement,
     ) {
-        let Solution { name, expectation, .. } = &self.candidates[solution].solution;
+        let failing = &self.candidates[solution].solution;
+        let Solution { name, expectation, .. } = failing;
         let verdict = judgement.verdict();
         let disqualifies = match verdict {
             Verdict::CompileError | Verdict::JudgeError => true,
@@ -133,9 +134,7 @@ impl Bench {
             _ => place.in_limits,
         };
         log::debug!("bench: {name} has {verdict} on {}, size {}", place.family, place.size);
-        if let (Verdict::JudgeError, Some(reason)) = (verdict, &judgement.result().reason) {
-            self.errors.push(format!("{name} could not be judged: {reason}"));
-        }
+        self.errors.extend(judgement.result().judge_error(failing));
         self.failures.push(Failure {
             solution,
             place: place.clone(),

@@ -8,17 +8,16 @@ use std::time::{Duration, Instant};
 use anyhow::{Result, bail};
 use rayon::prelude::*;
 
-use super::diagnosis::{Diagnosis, Failure, diagnose};
 use super::engine::candidate::Candidate;
 use super::engine::cases::StoredCase;
-use super::engine::oracle::CheckedBy;
+use super::engine::oracle::{AnsweredBy, CheckedBy};
 use super::engine::run_result::RunResult;
 use super::engine::session::Session;
 use super::engine::source::Source;
 use super::engine::{Event, Mode};
 use super::explain::Explanation;
 use super::run;
-use super::stress::{self, Finding, Goal, Origin, Repeat, Shrunk, Stress, stress_first};
+use super::stress::{self, CONFIRMATIONS, Finding, Goal, Repeat, Shrunk, Stress, stress_first};
 use crate::check::Case;
 use crate::problem::Solution;
 use crate::verdict::{Expectation, Symptom, Verdict};
@@ -30,8 +29,6 @@ const SHORTEST_SEARCH: f64 = 0.2;
 const SHRINKING: f64 = 0.2;
 /// The last edit that is tried still needs a search of its own.
 const LAST_EDIT: f64 = 0.9;
-/// A solution that fails at random could well fail once more by chance.
-const CONFIRMATIONS: usize = 3;
 
 pub struct Request {
     pub solution: String,
@@ -109,11 +106,9 @@ pub fn check(session: &mut Session, request: &Request) -> Result<Check> {
             check.leave_out(session, &untrusted);
         }
     } else if let Some((case, result)) = failed {
-        let mut finding = Finding::new(case, result, Origin::CASES)?;
-        finding.checked_by = CheckedBy::Stored;
-        finding.has_answer = true;
+        let mut finding = Finding::of_stored_case(case, result)?;
         finding.repeat = repeat(session, &check.candidate, &finding)?;
-        check.take(session, Stage::Cases, finding)?;
+        check.set_failure(session, Stage::Cases, finding)?;
     }
     Ok(check)
 }
@@ -183,12 +178,8 @@ impl Check {
         let Some((name, case, result)) = first_failure(session, &self.candidate, cases)? else {
             return Ok(None);
         };
-        if result.verdict == Verdict::JudgeError {
-            bail!(
-                "{} could not be judged: {}",
-                self.candidate.solution.name,
-                result.reason.unwrap_or_default()
-            );
+        if let Some(error) = result.judge_error(&self.candidate.solution) {
+            bail!(error);
         }
         self.failed_case = Some(name);
         Ok(Some((case, result)))
@@ -205,8 +196,8 @@ impl Check {
         }
     }
 
-    /// Shrinks the failed case, or else searches for `time`. It is in vain if it gives a solution
-    /// whose answers cannot be trusted.
+    /// Shrinks the failed case, or else searches for `time`. If it returns a solution, that one's
+    /// answers cannot be trusted, and the search must be repeated without it.
     fn search(
         &mut self,
         session: &Session,
@@ -225,31 +216,37 @@ impl Check {
             return Ok(stress.untrusted);
         }
         self.errors.append(&mut stress.errors);
-        if let Some(finding) = stress.solutions[0].findings.first().or(stress.dispute.as_ref()) {
-            let stage = if self.failed_case.is_some() {
-                Stage::Cases
-            } else if stress.ended_at_extremes {
-                Stage::Extremes
-            } else {
-                Stage::Search
-            };
-            if request.save && (stress.dispute.is_some() || finding.repeat == Repeat::Flaky) {
+        let finding = stress.solutions[0].findings.first().or(stress.dispute.as_ref()).cloned();
+        let stage = if self.failed_case.is_some() {
+            Stage::Cases
+        } else if stress.ended_at_extremes {
+            Stage::Extremes
+        } else {
+            Stage::Search
+        };
+        let has_dispute = stress.dispute.is_some();
+        self.stress = Some(stress);
+        if let Some(finding) = finding {
+            if request.save && (has_dispute || finding.repeat == Repeat::Flaky) {
                 let note = "The input was not saved, since its failure is disputed or flaky.";
                 session.emit(Event::Note(note.to_owned()));
             }
-            self.take(session, stage, finding.clone())?;
+            self.set_failure(session, stage, finding)?;
         }
-        self.stress = Some(stress);
         Ok(None)
     }
 
-    fn take(&mut self, session: &Session, stage: Stage, finding: Finding) -> Result<()> {
+    fn set_failure(&mut self, session: &Session, stage: Stage, finding: Finding) -> Result<()> {
         let mut explanation = Explanation::of_finding(
             session,
             &self.candidate,
             &finding.case,
             finding.result.clone(),
         )?;
+        explanation.has_answer = finding.has_answer;
+        explanation.answered_by = self.answered_by(&finding);
+        explanation.family = Some(finding.origin.family.to_owned());
+        explanation.is_smallest = finding.shrunk == Shrunk::Fully;
         let has_known_mistakes = session.known.iter().any(|it| it.expectation.must_fail());
         let solution = &self.candidate.solution;
         if stage == Stage::Cases
@@ -273,19 +270,24 @@ impl Check {
         if finding.symptom == Symptom::Disputed || finding.repeat != Repeat::Confirmed {
             return;
         }
-        let failure = Failure {
-            candidate: &self.candidate,
-            case: &finding.case,
-            has_answer: finding.has_answer,
-            result: &finding.result,
-            family: Some(finding.origin.family),
-            seed: self.stress.as_ref().map_or(0, |stress| stress.seed),
-            is_smallest: finding.shrunk == Shrunk::Fully,
-        };
-        explanation.diagnosis = match explanation.known_mistake {
-            Some(_) => Diagnosis::default(),
-            None => diagnose(session, &failure, &self.others, self.deadline),
-        };
+        let seed = self.stress.as_ref().map_or(0, |stress| stress.seed);
+        explanation.diagnose(session, &self.others, seed, self.deadline);
+    }
+
+    /// None for a stored answer or an interactor's.
+    fn answered_by(&self, finding: &Finding) -> Option<AnsweredBy> {
+        if !finding.has_answer {
+            return None;
+        }
+        Some(match (finding.checked_by, &self.others[..]) {
+            (CheckedBy::Stored | CheckedBy::Interactor, _) => return None,
+            (CheckedBy::Reference, _) => {
+                AnsweredBy::Reference(self.stress.as_ref()?.reference.clone()?)
+            }
+            (_, [only]) => AnsweredBy::Solution(only.solution.name.clone()),
+            (CheckedBy::Vote, _) => AnsweredBy::Majority,
+            (CheckedBy::Nothing, _) => AnsweredBy::OnlyOneThatAnswered,
+        })
     }
 
     /// What checked the answers to new inputs.

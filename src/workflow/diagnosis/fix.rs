@@ -28,7 +28,7 @@ const SEARCH_TIME: Duration = Duration::from_secs(2);
 /// An edit that passed fewer new inputs than this is not worth showing, unless there are no more.
 const FEWEST_INPUTS: usize = 100;
 /// New inputs may be this large even if the failing one is tiny. They stop short of the limits,
-/// for which the solution may also be too slow: one edit is not expected to mend that.
+/// for which the solution may also be too slow: one edit is not expected to fix that.
 const USUAL_SIZE: usize = 100;
 /// How many stored cases are among the first tests.
 const FIRST_CASES: usize = 5;

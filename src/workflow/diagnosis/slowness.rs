@@ -112,7 +112,7 @@ fn fitted(timings: &Timings, family: &'static str, limit: usize) -> Growth {
     let Some(&(last_size, last_time)) = points.last() else { return Growth::Unknown };
     let start_up = points.iter().map(|&(_, time)| time).fold(f64::INFINITY, f64::min);
     let work = last_time - start_up;
-    let exponent = stats::exponent(points, start_up).filter(|_| work > NOTICEABLE);
+    let exponent = if work > NOTICEABLE { stats::exponent(points, start_up) } else { None };
     let predicted = |size: usize| Some(work * (size as f64 / last_size).powf(exponent?));
     let is_exponential =
         exponent.is_some_and(|it| it > HIGHEST_POWER) || rises_steeply(points, start_up);

@@ -81,7 +81,9 @@ impl Candidate {
 
     /// Ends its idle workers.
     pub fn rest(&self) {
-        self.pool.iter().for_each(Pool::rest);
+        if let Ok(pool) = &self.pool {
+            pool.rest();
+        }
         if let Some(Some(checked)) = self.checked.get() {
             checked.rest();
         }

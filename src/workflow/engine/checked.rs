@@ -73,7 +73,7 @@ impl Session {
 
     fn make_checked_build(&self, candidate: &Candidate) -> Option<Box<Candidate>> {
         let solution = &candidate.solution;
-        if !self.builder().has_checked_build(&solution.path) {
+        if !self.builder.has_checked_build(&solution.path) {
             return None;
         }
         let checked = self.rebuilt(candidate, Profile::Checked, candidate.edited.clone())?;

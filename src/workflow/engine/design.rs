@@ -32,7 +32,8 @@ pub fn rule(
         if let Some(mismatch) =
             compare::json(comparison, &expected.get().into(), &got.get().into())?
         {
-            let wrong = result.clone().ruled(Ruling::Differs(mismatch));
+            let mut wrong = result.clone().ruled(Ruling::Differs(mismatch));
+            wrong.wrong_call = Some(index);
             return Ok(Some(blame_call(class, case, index, wrong)?));
         }
     }

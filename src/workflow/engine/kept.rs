@@ -85,11 +85,11 @@ impl Session {
     }
 
     fn read_kept(&self) -> Vec<KeptFinding> {
-        let record = self.builder().read_findings().unwrap_or_default();
+        let record = self.builder.read_findings().unwrap_or_default();
         serde_json::from_slice(&record).unwrap_or_default()
     }
 
     fn write_kept(&self, findings: &[KeptFinding]) -> Result<()> {
-        Ok(self.builder().write_findings(&serde_json::to_vec(findings)?)?)
+        Ok(self.builder.write_findings(&serde_json::to_vec(findings)?)?)
     }
 }

@@ -109,7 +109,7 @@ impl Session {
             (Some(input), _) => input,
             (None, Some(call)) => {
                 let recipe = format!("{:?} {call:?}", generators.pool(call)?.launch.command);
-                self.builder().cached_file(&recipe, &Blob::default(), || generators.run(call))?
+                self.builder.cached_file(&recipe, &Blob::default(), || generators.run(call))?
             }
             (None, None) => bail!("it has no file and no generator; download the full package"),
         };
@@ -123,7 +123,7 @@ impl Session {
         let pool = main.pool.as_ref().map_err(Clone::clone)?;
         let interactor = self.interactor.as_ref().map(|it| &it.pool.launch.command);
         let recipe = format!("{:?} {interactor:?}", pool.launch.command);
-        self.builder().cached_file(&recipe, &input.text, || self.main_answer(main, pool, &input))
+        self.builder.cached_file(&recipe, &input.text, || self.main_answer(main, pool, &input))
     }
 
     /// In an interactive problem it is what the interactor writes for the checker.

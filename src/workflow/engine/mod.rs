@@ -1,7 +1,9 @@
 //! The machinery that the commands share. Nothing here knows of any one command.
 
+mod answers;
 mod bare_number;
 pub mod batch;
+mod building;
 mod call;
 pub mod candidate;
 pub mod cases;
@@ -17,7 +19,6 @@ pub mod run_result;
 pub mod session;
 pub mod source;
 mod validators;
-pub mod wrong_call;
 
 pub use event::{Event, Events};
 pub use judging::{Mode, Stopped};

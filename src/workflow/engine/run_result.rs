@@ -9,6 +9,7 @@ use crate::check::compare::Mismatch;
 use crate::check::interactive::Dialogue;
 use crate::check::{Feedback, Ruling};
 use crate::language::{Cause, Crash, Signature, exception, is_stack_overflow};
+use crate::problem::Solution;
 use crate::runner::{Ending, Execution, Log, Pool, Usage};
 use crate::score::Award;
 use crate::verdict::Verdict;
@@ -32,6 +33,8 @@ pub struct RunResult {
     pub is_rejected: bool,
     pub award: Option<Award>,
     pub mismatch: Option<Mismatch>,
+    /// For a class, the index of the first call whose result differs.
+    pub wrong_call: Option<usize>,
     pub dialogue: Dialogue,
     /// The program or function that ran, if any did.
     pub ran_as: Option<Arc<Signature>>,
@@ -55,6 +58,7 @@ impl RunResult {
             is_rejected: false,
             award: None,
             mismatch: None,
+            wrong_call: None,
             dialogue: Dialogue::default(),
             ran_as: None,
             too_deep: None,
@@ -83,6 +87,7 @@ impl RunResult {
             is_rejected: false,
             award: None,
             mismatch: None,
+            wrong_call: None,
             dialogue: Dialogue::default(),
             ran_as: candidate.signature.clone(),
         }
@@ -147,6 +152,15 @@ impl RunResult {
             short.output = start.into();
         }
         short
+    }
+
+    /// The command's error, if this is a JE.
+    pub fn judge_error(&self, solution: &Solution) -> Option<String> {
+        if self.verdict != Verdict::JudgeError {
+            return None;
+        }
+        let reason = self.reason.as_deref().unwrap_or_default();
+        Some(format!("{} could not be judged: {reason}", solution.name))
     }
 
     /// The cause in words, for a report that has no diff.

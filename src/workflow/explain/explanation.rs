@@ -3,6 +3,7 @@
 use std::io;
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Instant;
 
 use anyhow::Result;
 
@@ -13,43 +14,39 @@ use crate::language::first_comment;
 use crate::problem::{Input, Puzzle};
 use crate::ricochet::{Analysis, Board};
 use crate::verdict::{Symptom, Verdict};
-use crate::workflow::diagnosis::Diagnosis;
+use crate::workflow::diagnosis::{Diagnosis, Failure, diagnose};
 use crate::workflow::engine::candidate::Candidate;
 use crate::workflow::engine::known_mistake::KnownMistake;
+use crate::workflow::engine::oracle::AnsweredBy;
 use crate::workflow::engine::run_result::RunResult;
 use crate::workflow::engine::session::Session;
-use crate::workflow::engine::wrong_call::wrong_call;
 use crate::workflow::run::{CaseResult, Run, SolutionResults};
 
 /// How much of an input or an answer an explanation keeps, and the largest board that it draws.
 const KEPT: u64 = 2 << 20;
 
-/// Who gave an expected answer.
-pub enum AnsweredBy {
-    Solution(String),
-    Majority,
-    OnlyOneThatAnswered,
-}
-
 pub struct Explanation {
-    pub solution: String,
+    pub candidate: Arc<Candidate>,
+    pub case: Case,
     /// `None` for the input of a search's finding.
-    pub case: Option<String>,
+    pub case_name: Option<String>,
+    /// Whether the case has an answer to hold a solution to.
+    pub has_answer: bool,
+    /// Where its input came from, if from a search.
+    pub family: Option<String>,
+    /// Whether no simpler input fails.
+    pub is_smallest: bool,
     /// How many failing cases this one is the smallest of.
     pub chosen_from: usize,
     pub result: RunResult,
     pub diagnosis: Diagnosis,
     /// Set if nothing says that it is wrong, and yet its answer is in doubt.
     pub doubt: Option<Doubt>,
-    /// For a kept finding with an answer.
+    /// For a finding with an answer.
     pub answered_by: Option<AnsweredBy>,
-    /// What was run, whole.
-    pub subject: Subject,
     pub input: Excerpt,
     pub expected: Excerpt,
     pub got: Excerpt,
-    /// For a class, the index of the first call whose result is wrong.
-    pub wrong_call: Option<usize>,
     /// An expected-wrong solution's own account of its mistake.
     pub mistake: Option<String>,
     pub known_mistake: Option<KnownMistake>,
@@ -63,15 +60,6 @@ pub struct Doubt {
     pub symptom: Symptom,
     /// The answers that differ from its own, each with who gave it.
     pub answers: Vec<(String, Excerpt)>,
-}
-
-pub struct Subject {
-    pub candidate: Arc<Candidate>,
-    pub case: Case,
-    pub has_answer: bool,
-    /// Where its input came from, if from a search.
-    pub family: Option<String>,
-    pub is_smallest: bool,
 }
 
 impl Explanation {
@@ -88,23 +76,19 @@ impl Explanation {
         let got = Excerpt::of(&result.output)?;
         let is_walk = analysis.as_ref().is_some_and(|it| got.number() == Some(it.walk_answer()));
         Ok(Self {
-            solution: solution.name.clone(),
-            case: None,
+            candidate: Arc::clone(candidate),
+            case: case.clone(),
+            case_name: None,
+            has_answer: true,
+            family: None,
+            is_smallest: false,
             chosen_from: 1,
             doubt: None,
             answered_by: None,
             diagnosis: Diagnosis::default(),
-            subject: Subject {
-                candidate: Arc::clone(candidate),
-                case: case.clone(),
-                has_answer: true,
-                family: None,
-                is_smallest: false,
-            },
             input: Excerpt::of(&case.input.text)?,
             expected: Excerpt::of(&case.expected)?,
             got,
-            wrong_call: wrong_call(session, case, &result)?,
             mistake: None,
             known_mistake: None,
             matches_walk: is_walk && solution.expectation.must_fail(),
@@ -137,6 +121,34 @@ impl Explanation {
         Ok(())
     }
 
+    /// Adds what takes longer to learn, unless the mistake is a known one. `others` answer the new
+    /// inputs that `seed` gives.
+    pub fn diagnose(
+        &mut self,
+        session: &Session,
+        others: &[Arc<Candidate>],
+        seed: u64,
+        deadline: Instant,
+    ) {
+        if self.known_mistake.is_some() {
+            return;
+        }
+        let failure = Failure {
+            candidate: &self.candidate,
+            case: &self.case,
+            has_answer: self.has_answer,
+            result: &self.result,
+            family: self.family.as_deref(),
+            seed,
+            is_smallest: self.is_smallest,
+        };
+        self.diagnosis = diagnose(session, &failure, others, deadline);
+    }
+
+    pub fn solution_name(&self) -> &str {
+        &self.candidate.solution.name
+    }
+
     /// None if nothing is wrong.
     pub fn symptom(&self) -> Option<Symptom> {
         match self.result.verdict {
@@ -150,12 +162,12 @@ impl Explanation {
 
     /// One source file that runs the solution on this input, to be saved at `target`.
     pub fn standalone(&self, session: &Session, target: &Path) -> Result<String> {
-        session.standalone(&self.subject.candidate, &self.subject.case.input, target)
+        session.standalone(&self.candidate, &self.case.input, target)
     }
 
     /// The name of its case, or where else its input is from.
     pub fn place(&self) -> &str {
-        self.case.as_deref().unwrap_or("the last finding")
+        self.case_name.as_deref().unwrap_or("the last finding")
     }
 }
 

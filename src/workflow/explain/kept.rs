@@ -5,18 +5,16 @@ use std::sync::Arc;
 
 use anyhow::Result;
 
-use super::explanation::{AnsweredBy, Doubt, Excerpt, Explanation};
+use super::explanation::{Doubt, Excerpt, Explanation};
 use crate::check::Case;
 use crate::problem::{Input, Solution};
 use crate::verdict::{Expectation, Symptom, Verdict};
 use crate::workflow::engine::Mode;
 use crate::workflow::engine::candidate::Candidate;
 use crate::workflow::engine::kept::KeptFinding;
-use crate::workflow::engine::oracle::CheckedBy;
+use crate::workflow::engine::oracle::{AnsweredBy, CheckedBy};
 use crate::workflow::engine::session::Session;
-
-/// How often a run is repeated to see its answer change.
-const REPEATS: usize = 12;
+use crate::workflow::stress::REPEATS;
 
 /// Adds the latest kept finding that still stands, for each solution that has no explanation yet.
 pub fn explain_kept(
@@ -28,7 +26,7 @@ pub fn explain_kept(
     for (kept, input) in session.kept_findings() {
         let Some(solution) = solution_at(session, &kept.solution) else { continue };
         let is_wanted = wanted.as_ref().is_none_or(|wanted| wanted.path == solution.path);
-        if is_wanted && explanations.iter().all(|it| it.solution != solution.name) {
+        if is_wanted && explanations.iter().all(|it| it.solution_name() != solution.name) {
             let candidate = session.candidate(&solution, session.options.style);
             explanations.extend(if_still_standing(session, &candidate, kept, input)?);
             candidate.rest();
@@ -50,9 +48,9 @@ fn if_still_standing(
     };
     let result = session.with_checks(candidate, &case, result)?;
     let mut explanation = Explanation::of_finding(session, candidate, &case, result)?;
-    explanation.subject.has_answer = kept.expected.is_some();
-    explanation.subject.is_smallest = kept.is_smallest;
-    explanation.subject.family = Some(kept.family.clone());
+    explanation.has_answer = kept.expected.is_some();
+    explanation.is_smallest = kept.is_smallest;
+    explanation.family = Some(kept.family.clone());
     if kept.expected.is_some() {
         explanation.answered_by = answered_by(session, &kept);
     }
@@ -73,7 +71,10 @@ fn answered_by(session: &Session, kept: &KeptFinding) -> Option<AnsweredBy> {
         (CheckedBy::Nothing, others) if has_reference || others.len() != 1 => {
             Some(AnsweredBy::OnlyOneThatAnswered)
         }
-        (CheckedBy::Reference | CheckedBy::Nothing, answerers) => {
+        (CheckedBy::Reference, answerers) => {
+            Some(AnsweredBy::Reference(solution_at(session, &answerers.first()?.0)?.name))
+        }
+        (CheckedBy::Nothing, answerers) => {
             Some(AnsweredBy::Solution(solution_at(session, &answerers.first()?.0)?.name))
         }
     }

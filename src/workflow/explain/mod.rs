@@ -8,7 +8,6 @@ use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::diagnosis::{Failure, diagnose};
 use super::engine::Mode;
 use super::engine::run_result::RunResult;
 use super::engine::session::Session;
@@ -16,8 +15,8 @@ use super::run::{self, CaseResult, Run, SolutionResults};
 use crate::check::Case;
 use crate::problem::Solution;
 use crate::verdict::Verdict;
-pub use explanation::{AnsweredBy, Excerpt, Explanation};
-use explanation::{Subject, has_answer};
+use explanation::has_answer;
+pub use explanation::{Excerpt, Explanation};
 use kept::{explain_kept, last_answerers};
 
 /// How long edits are tried, for all solutions together.
@@ -38,19 +37,9 @@ pub struct Explained {
 pub fn explain(session: &Session, request: Request) -> Result<Explained> {
     let mut explained = choose_and_run(session, request)?;
     let deadline = Instant::now() + FIX_TIME;
-    for explanation in explained.explanations.iter_mut().filter(|it| it.known_mistake.is_none()) {
-        let Subject { candidate, case, has_answer, family, is_smallest } = &explanation.subject;
-        let failure = Failure {
-            candidate,
-            case,
-            has_answer: *has_answer,
-            result: &explanation.result,
-            family: family.as_deref(),
-            seed: 0,
-            is_smallest: *is_smallest,
-        };
-        explanation.diagnosis =
-            diagnose(session, &failure, &last_answerers(session, candidate), deadline);
+    for explanation in &mut explained.explanations {
+        let others = last_answerers(session, &explanation.candidate);
+        explanation.diagnose(session, &others, 0, deadline);
     }
     Ok(explained)
 }
@@ -139,7 +128,7 @@ fn explanation(
     let result = full_result(session, solution, &judged.results[index], &case)?;
     let candidate = session.candidate(solution, session.options.style);
     let mut explanation = Explanation::of_finding(session, &candidate, &case, result)?;
-    explanation.case = Some(run.cases[index].name().to_owned());
+    explanation.case_name = Some(run.cases[index].name().to_owned());
     explanation.chosen_from = chosen_from;
     explanation.add_evidence(session, run, judged)?;
     Ok(explanation)

@@ -177,7 +177,10 @@ fn values(shape: &Shape, names: &[String], arguments: &[String]) -> Result<Vec<V
 
 /// A given name that is wanted at another position. Too few or too many are another fault.
 fn misplaced<'a>(wanted: &[&str], given: &'a [String]) -> Option<&'a String> {
-    let mut pairs = given.iter().zip(wanted).filter(|_| given.len() == wanted.len());
+    if given.len() != wanted.len() {
+        return None;
+    }
+    let mut pairs = given.iter().zip(wanted);
     pairs.find(|(name, own)| name != *own && wanted.contains(&name.as_str())).map(|(name, _)| name)
 }
 

@@ -369,7 +369,5 @@ fn impossible_score(whole: &Group, judged: &SolutionResults) -> Option<String> {
 
 /// The other causes of a JE are most often the same.
 fn first_judge_error(solution: &Solution, results: &[CaseResult]) -> Option<String> {
-    let first = results.iter().find(|result| result.verdict() == Verdict::JudgeError)?;
-    let reason = first.failure.as_ref()?.reason.as_ref()?;
-    Some(format!("{} could not be judged: {reason}", solution.name))
+    results.iter().find_map(|result| result.failure.as_ref()?.judge_error(solution))
 }

@@ -1,4 +1,4 @@
-//! Trials of many inputs, from one batch for each solution.
+//! The results of many inputs, from one batch for each solution.
 //!
 //! An input on which every answer is as it should be is done with. Any other is tried again from
 //! pristine state, and only that counts.
@@ -6,8 +6,8 @@
 use anyhow::Result;
 
 use super::context::Context;
+use super::input_results::{InputResults, Outcome, Setup};
 use super::inputs::Origin;
-use super::trial::{Outcome, Setup, Trial};
 use crate::check::Case;
 use crate::problem::Input;
 use crate::verdict::Verdict;
@@ -68,30 +68,30 @@ fn answers_of(
 }
 
 impl Batched {
-    /// What [`Trial::run`] would give. An input that is to be repeated is run on its own too, to
+    /// What [`InputResults::run`] would give. An input that is to be repeated is run on its own too, to
     /// see that the batch hides nothing.
-    pub fn into_trial(
+    pub fn into_results(
         self,
         context: &Context,
         input: Input,
         origin: Origin,
         setup: &Setup,
-    ) -> Result<Trial> {
+    ) -> Result<InputResults> {
         let is_by_reference = setup.asks_reference && context.oracle.reference().is_some();
         let passes = match (setup.repeats, is_by_reference) {
             (1.., _) => None,
             (0, true) => self.against_reference(context, &input, origin, setup)?,
             (0, false) => self.by_vote(context, &input, origin, setup)?,
         };
-        let Some(mut trial) = passes else {
-            let trial = Trial::run(context, input, origin, setup)?;
-            self.notice_state(context, &trial)?;
-            return Ok(trial);
+        let Some(mut results) = passes else {
+            let results = InputResults::run(context, input, origin, setup)?;
+            self.notice_state(context, &results)?;
+            return Ok(results);
         };
         if setup.uses_checked_builds {
-            trial.run_checked_builds(context)?;
+            results.run_checked_builds(context)?;
         }
-        Ok(trial)
+        Ok(results)
     }
 
     /// None if the reference has no answer that stands.
@@ -101,7 +101,7 @@ impl Batched {
         input: &Input,
         origin: Origin,
         setup: &Setup,
-    ) -> Result<Option<Trial>> {
+    ) -> Result<Option<InputResults>> {
         let session = context.session;
         let Some(reference) = &self.reference else {
             return self.against_unbatched_reference(context, input, origin, setup);
@@ -124,7 +124,7 @@ impl Batched {
         }
         let reference = Some(reference.clone());
         let checked_by = CheckedBy::Reference;
-        Ok(Some(Trial { case, origin, checked_by, has_answer: true, reference, outcomes }))
+        Ok(Some(InputResults { case, origin, checked_by, has_answer: true, reference, outcomes }))
     }
 
     /// The other solutions keep their speed beside a reference that takes no batches.
@@ -134,23 +134,23 @@ impl Batched {
         input: &Input,
         origin: Origin,
         setup: &Setup,
-    ) -> Result<Option<Trial>> {
+    ) -> Result<Option<InputResults>> {
         if self.answers.iter().all(Option::is_none) {
             return Ok(None);
         }
         let nobody = Setup { runs: vec![false; setup.runs.len()], ..setup.clone() };
-        let mut trial = Trial::run(context, input.clone(), origin, &nobody)?;
-        if !trial.has_answer {
-            trial.go_on_without_answer(context, setup)?;
-            return Ok(Some(trial));
+        let mut results = InputResults::run(context, input.clone(), origin, &nobody)?;
+        if !results.has_answer {
+            results.go_on_without_answer(context, setup)?;
+            return Ok(Some(results));
         }
         for (position, candidate) in context.candidates.iter().enumerate() {
             if setup.runs[position] {
-                let result = self.judged(context, position, candidate, &trial.case, setup)?;
-                trial.outcomes[position] = Some(Outcome::Judged(result));
+                let result = self.judged(context, position, candidate, &results.case, setup)?;
+                results.outcomes[position] = Some(Outcome::Judged(result));
             }
         }
-        Ok(Some(trial))
+        Ok(Some(results))
     }
 
     /// From the batch if that passes, and else from a run of its own.
@@ -183,7 +183,7 @@ impl Batched {
         input: &Input,
         origin: Origin,
         setup: &Setup,
-    ) -> Result<Option<Trial>> {
+    ) -> Result<Option<InputResults>> {
         if self.answers.iter().all(Option::is_none) {
             return Ok(None);
         }
@@ -196,24 +196,25 @@ impl Batched {
                 None => Some(context.session.answer(candidate, input, setup.mode)?),
             });
         }
-        let mut trial = Trial::unanswered(context, input.clone(), origin);
-        trial.count_votes(context, answers)?;
-        Ok(trial.outcomes.iter().flatten().all(Outcome::is_pass).then_some(trial))
+        let mut results = InputResults::unanswered(context, input.clone(), origin);
+        results.count_votes(context, answers)?;
+        Ok(results.outcomes.iter().flatten().all(Outcome::is_pass).then_some(results))
     }
 
     fn answer(&self, position: usize) -> Option<&RunResult> {
         self.answers.get(position)?.as_ref()
     }
 
-    /// `trial` is of the same input, from pristine state.
-    fn notice_state(&self, context: &Context, trial: &Trial) -> Result<()> {
+    /// `results` are of the same input, from pristine state.
+    fn notice_state(&self, context: &Context, results: &InputResults) -> Result<()> {
         if let (Some(reference), Some(batched), Some(alone)) =
-            (context.oracle.reference(), &self.reference, &trial.reference)
+            (context.oracle.reference(), &self.reference, &results.reference)
         {
             notice_state(context, reference, batched, alone)?;
         }
         for (position, candidate) in context.candidates.iter().enumerate() {
-            if let (Some(batched), Some(alone)) = (self.answer(position), &trial.outcomes[position])
+            if let (Some(batched), Some(alone)) =
+                (self.answer(position), &results.outcomes[position])
             {
                 notice_state(context, candidate, batched, alone.result())?;
             }

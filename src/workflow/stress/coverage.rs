@@ -1,7 +1,7 @@
 //! What a search covered, so that a pass can say what it is worth.
 
+use super::input_results::InputResults;
 use super::inputs::Origin;
-use super::trial::Trial;
 use crate::problem::{Input, Problem};
 
 #[derive(Default)]
@@ -25,13 +25,13 @@ struct Largest {
 
 impl Coverage {
     /// `bulk` is as [`super::inputs::Inputs::bulk`] gives it.
-    pub(super) fn add(&mut self, trial: &Trial, bulk: u64, is_checked: bool) {
-        if !self.families.contains(&trial.origin.family) {
-            self.families.push(trial.origin.family);
+    pub(super) fn add(&mut self, results: &InputResults, bulk: u64, is_checked: bool) {
+        if !self.families.contains(&results.origin.family) {
+            self.families.push(results.origin.family);
         }
-        self.largest.add(trial, bulk);
+        self.largest.add(results, bulk);
         if is_checked {
-            self.largest_checked.add(trial, bulk);
+            self.largest_checked.add(results, bulk);
         } else {
             self.unchecked += 1;
         }
@@ -47,14 +47,14 @@ impl Coverage {
 }
 
 impl Largest {
-    fn add(&mut self, trial: &Trial, bulk: u64) {
-        let input = &trial.case.input;
+    fn add(&mut self, results: &InputResults, bulk: u64) {
+        let input = &results.case.input;
         if self.bulkiest.is_none() || bulk > self.bulk {
-            self.bulkiest = Some((input.clone(), trial.origin));
+            self.bulkiest = Some((input.clone(), results.origin));
             self.bulk = bulk;
         }
-        if self.most_asked.as_ref().is_none_or(|(_, it)| trial.origin.size > it.size) {
-            self.most_asked = Some((input.clone(), trial.origin));
+        if self.most_asked.as_ref().is_none_or(|(_, it)| results.origin.size > it.size) {
+            self.most_asked = Some((input.clone(), results.origin));
         }
     }
 

@@ -27,8 +27,6 @@ pub struct Finding {
     pub has_answer: bool,
     /// For a dispute, all who take part.
     pub rivals: Vec<Rival>,
-    /// For a class, the first call whose result differs.
-    pub wrong_call: Option<usize>,
     /// The constraints that nothing has held its input to.
     pub unchecked: Vec<String>,
 }
@@ -79,9 +77,13 @@ impl Finding {
             checked_by: CheckedBy::Nothing,
             has_answer: false,
             rivals: Vec::new(),
-            wrong_call: None,
             unchecked: Vec::new(),
         })
+    }
+
+    pub fn of_stored_case(case: Case, result: RunResult) -> io::Result<Self> {
+        let finding = Self::new(case, result, Origin::CASES)?;
+        Ok(Self { checked_by: CheckedBy::Stored, has_answer: true, ..finding })
     }
 
     /// In bytes.

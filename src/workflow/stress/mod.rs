@@ -5,19 +5,20 @@ mod climb;
 mod context;
 mod coverage;
 mod finding;
+mod input_results;
 mod inputs;
+mod known_mistake;
 mod length_limit;
 mod parents;
 mod plan;
 mod reference;
+mod reproduce;
 mod request;
-mod resemblance;
 mod save;
 mod search;
 mod shrink;
+mod solution_findings;
 mod tally;
-mod tested;
-mod trial;
 mod trust;
 
 use std::sync::Arc;
@@ -36,13 +37,14 @@ use crate::verdict::{Symptom, Verdict};
 use context::Context;
 pub use finding::{Finding, Repeat, Rival, Saved, Shrunk};
 use inputs::Inputs;
-pub use inputs::Origin;
+use reproduce::Failing;
+pub use reproduce::{CONFIRMATIONS, REPEATS};
 pub use request::{Goal, Request};
 pub use save::{SavedLast, save_last};
-use shrink::{Failing, confirm_and_shrink};
+use shrink::confirm_and_shrink;
+pub use solution_findings::SolutionFindings;
 use tally::Tally;
 pub use tally::{Dropped, Ending};
-pub use tested::SolutionFindings;
 use trust::{drop_untrusted_answer, drop_untrusted_finding, recount_votes, reference_fault};
 
 /// Findings of equal length are ordered by this many bytes of their inputs.
@@ -227,7 +229,7 @@ fn solution_findings(
     let known_mistake = if findings.is_empty() || context.request.goal != Goal::Every {
         None
     } else {
-        resemblance::known_mistake(context, candidate, own, tally)
+        known_mistake::known_mistake(context, candidate, own, tally)
     };
     candidate.rest();
     Ok(SolutionFindings {

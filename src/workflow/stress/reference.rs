@@ -7,9 +7,9 @@ use anyhow::{Result, bail};
 
 use super::context::Context;
 use super::finding::Finding;
+use super::input_results::InputResults;
 use super::length_limit::{LONG_INPUT, LengthLimit};
 use super::request::Goal;
-use super::trial::Trial;
 use crate::verdict::Verdict;
 use crate::workflow::engine::oracle::ReferenceFault;
 
@@ -25,8 +25,9 @@ pub struct ReferenceTally {
 
 impl ReferenceTally {
     /// `is_first` for the search's own first input, which is the smallest.
-    pub fn add(&mut self, context: &Context, trial: &Trial, is_first: bool) -> Result<()> {
-        let (Some(reference), Some(result)) = (context.oracle.reference(), &trial.reference) else {
+    pub fn add(&mut self, context: &Context, results: &InputResults, is_first: bool) -> Result<()> {
+        let (Some(reference), Some(result)) = (context.oracle.reference(), &results.reference)
+        else {
             return Ok(());
         };
         let verdict = result.verdict;
@@ -34,7 +35,7 @@ impl ReferenceTally {
             let reason = result.reason.clone().unwrap_or_default();
             bail!(ReferenceFault::NotRun { name: reference.solution.name.clone(), reason });
         }
-        let length = context.inputs.bulk(&trial.case.input);
+        let length = context.inputs.bulk(&results.case.input);
         let fails_short_input = verdict != Verdict::Accepted && length < LONG_INPUT;
         let is_excused = verdict == Verdict::TimeLimit
             || reference.solution.expectation.allows(verdict)
@@ -42,7 +43,7 @@ impl ReferenceTally {
         if !is_excused || (fails_short_input && is_first) {
             self.add_crash(
                 context,
-                Finding::new(trial.case.clone(), result.clone(), trial.origin)?,
+                Finding::new(results.case.clone(), result.clone(), results.origin)?,
             )?;
         } else if fails_short_input {
             self.unanswered += 1;

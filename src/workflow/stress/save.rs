@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::context::Context;
 use super::finding::{Finding, Saved, Shrunk};
 use super::inputs::Origin;
-use super::tested::SolutionFindings;
+use super::solution_findings::SolutionFindings;
 use crate::blob::Blob;
 use crate::problem::{Input, Problem};
 use crate::workflow::engine::Event;

@@ -11,11 +11,11 @@ use anyhow::Result;
 use super::batch::{Batched, run_batches};
 use super::climb::climb;
 use super::context::Context;
+use super::input_results::Setup;
 use super::inputs::{Origin, Planned};
 use super::plan::{Planner, Stage};
 use super::request::Goal;
 use super::tally::{Attempt, Ending, Tally, fingerprint};
-use super::trial::Setup;
 use crate::problem::Input;
 use crate::runner::stop;
 use crate::workflow::engine::Event;
@@ -210,12 +210,12 @@ impl Search<'_> {
 
     /// Makes the inputs, sends the short ones as a batch, and then counts each in turn.
     fn try_places(&self, round: &[Planned], places: Range<usize>) {
-        let made = Vec::from_iter(round[places.clone()].iter().map(|planned| self.make(planned)));
-        let ready = Vec::from_iter(made.iter().flatten().map(|it| (&it.input, &it.setup)));
+        let inputs = Vec::from_iter(round[places.clone()].iter().map(|planned| self.make(planned)));
+        let ready = Vec::from_iter(inputs.iter().flatten().map(|it| (&it.input, &it.setup)));
         // After an error each input is run on its own, and meets it again.
         let mut batched = run_batches(self.context, &ready).unwrap_or_default().into_iter();
-        for (place, made) in places.zip(made) {
-            let attempt = match made {
+        for (place, input) in places.zip(inputs) {
+            let attempt = match input {
                 Ok(ready) => self.finish(ready, batched.next().unwrap_or_default()),
                 Err(attempt) => attempt,
             };
@@ -258,8 +258,8 @@ impl Search<'_> {
         if request.is_timed() && index >= ALWAYS_CHECKED {
             setup.uses_checked_builds = session.time_in_checks() < self.started.elapsed() / 4;
         }
-        match batched.into_trial(self.context, input, origin, &setup) {
-            Ok(trial) => Attempt::Tried { trial: trial.into(), fingerprint },
+        match batched.into_results(self.context, input, origin, &setup) {
+            Ok(results) => Attempt::Tried { results: results.into(), fingerprint },
             Err(error) => Attempt::Error(error),
         }
     }

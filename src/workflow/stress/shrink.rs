@@ -1,4 +1,4 @@
-//! Confirming a finding, and shrinking its input while the symptom stays the same.
+//! Shrinking a finding's input while the symptom stays the same.
 
 use std::path::Path;
 use std::time::{Duration, Instant};
@@ -12,20 +12,16 @@ use super::context::Context;
 use super::finding::{Finding, Repeat, Shrunk};
 use super::inputs::{Planned, Recipe};
 use super::length_limit::{LONG_INPUT, LengthLimit};
+use super::reproduce::{Failing, Job};
 use super::request::Goal;
-use super::trial::{Setup, Trial};
-use crate::blob::Blob;
-use crate::check::Case;
 use crate::problem::Input;
 use crate::runner::stop;
 use crate::shape::{Shape, Shrinker};
-use crate::verdict::{Symptom, Verdict};
+use crate::verdict::Verdict;
 use crate::workflow::engine::batch::LONGEST_BATCHED;
-use crate::workflow::engine::candidate::Candidate;
 use crate::workflow::engine::oracle::CheckedBy;
 use crate::workflow::engine::source::Source;
-use crate::workflow::engine::wrong_call::wrong_call;
-use crate::workflow::engine::{Event, Mode, Stopped};
+use crate::workflow::engine::{Event, Mode};
 
 /// How long one finding may be shrunk, unless `--runs` asks for a result that repeats.
 const SHRINK_TIME: Duration = Duration::from_secs(30);
@@ -35,24 +31,12 @@ const TLE_SHRINK_LIMITS: u32 = 2;
 /// limit that is `HASTE` times shorter, and the result is confirmed under the real one.
 const LONGEST_HANG: u64 = 4 * LONG_INPUT;
 const HASTE: u32 = 16;
-/// A solution that fails at random could well fail once more by chance.
-const CONFIRMATIONS: usize = 3;
-/// How often a run is repeated to see its answer change.
-const REPEATS: usize = 12;
 /// How many seeds a generator gets at each smaller size.
 const SEEDS: usize = 8;
 
 #[derive(Debug, thiserror::Error)]
 #[error("its time ran out")]
 struct OutOfTime;
-
-/// Whose failure it is.
-#[derive(Clone, Copy)]
-pub enum Failing<'a> {
-    /// By its position among the context's candidates.
-    Candidate(usize),
-    Reference(&'a Candidate),
-}
 
 /// If the user or the clock interrupts this, it returns the best finding so far.
 pub fn confirm_and_shrink(
@@ -81,7 +65,6 @@ pub fn confirm_and_shrink(
         shrink_confirmed(&mut job)?;
     }
     job.add_cause();
-    job.best.wrong_call = wrong_call(context.session, &job.best.case, &job.best.result)?;
     let is_stored = job.best.checked_by == CheckedBy::Stored;
     if !is_stored && verdict != Verdict::CompileError {
         job.best.unchecked.clone_from(&context.session.problem.config.unread);
@@ -138,43 +121,7 @@ fn time_allowed(context: &Context, verdict: Verdict) -> Option<Duration> {
     }
 }
 
-/// The work on one finding.
-struct Job<'a> {
-    context: &'a Context<'a>,
-    failing: Failing<'a>,
-    candidate: &'a Candidate,
-    reference_limit: LengthLimit,
-    best: Finding,
-    deadline: Option<Instant>,
-    /// That of the runs on edited inputs.
-    mode: Mode,
-}
-
 impl Job<'_> {
-    fn confirm(&mut self) -> Result<()> {
-        let times = if self.best.result.verdict == Verdict::TimeLimit { 1 } else { CONFIRMATIONS };
-        let reruns: Result<Vec<_>> =
-            (0..times).into_par_iter().map(|_| self.happens_again()).collect();
-        self.best.repeat = match reruns {
-            Ok(reruns) if !reruns.contains(&false) => Repeat::Confirmed,
-            Ok(_) => Repeat::Flaky,
-            Err(error) if error.is::<Stopped>() => Repeat::Unknown,
-            Err(error) => return Err(error),
-        };
-        Ok(())
-    }
-
-    /// A checked build may know why the ordinary one crashed or gave a wrong answer.
-    fn add_cause(&mut self) {
-        let Finding { case, result, .. } = &self.best;
-        if result.verdict != Verdict::Accepted
-            && let Ok(explained) =
-                self.context.session.with_checks(self.candidate, case, result.clone())
-        {
-            self.best.result = explained;
-        }
-    }
-
     /// The finding stands, so a fault of the generator or the validator is only worth a note.
     fn explain_early_end(&self, error: &anyhow::Error) {
         let name = &self.candidate.solution.name;
@@ -184,21 +131,6 @@ impl Job<'_> {
             let note = format!("An input that {name} fails was not fully shrunk: {error:#}");
             self.context.session.emit(Event::Note(note));
         }
-    }
-
-    fn happens_again(&self) -> Result<bool> {
-        let Finding { case, origin, .. } = &self.best;
-        let again = if self.best.has_answer {
-            let session = self.context.session;
-            let mut result = session.judge(self.candidate, case, Mode::Fresh)?;
-            if self.best.result.is_from_checked_build() {
-                result = session.with_checks(self.candidate, case, result)?;
-            }
-            Some(Finding::new(case.clone(), result, *origin)?)
-        } else {
-            self.run_on(case.input.clone(), Batched::default(), false, Mode::Fresh)?
-        };
-        Ok(again.is_some_and(|again| again.symptom == self.best.symptom))
     }
 
     /// The failure on this valid input, if it is like the best so far.
@@ -232,44 +164,6 @@ impl Job<'_> {
             }
         }
         Ok(true)
-    }
-
-    fn asks_reference(&self, input: &Input) -> bool {
-        self.reference_limit.admits(self.context.inputs.bulk(input))
-    }
-
-    /// `None` if it was not run, since the reference crashed.
-    fn run_on(
-        &self,
-        input: Input,
-        batched: Batched,
-        asks_reference: bool,
-        mode: Mode,
-    ) -> Result<Option<Finding>> {
-        let context = self.context;
-        let Failing::Candidate(position) = self.failing else {
-            let result = context.session.answer(self.candidate, &input, mode)?;
-            return Ok(Some(Finding::new(
-                Case::new(input, Blob::default()),
-                result,
-                self.best.origin,
-            )?));
-        };
-        let setup = self.setup(position, asks_reference, mode);
-        batched.into_trial(context, input, self.best.origin, &setup)?.finding(context, position)
-    }
-
-    fn setup(&self, position: usize, asks_reference: bool, mode: Mode) -> Setup {
-        let context = self.context;
-        let mut runs = vec![false; context.candidates.len()];
-        if self.best.needs_vote() {
-            runs.clone_from(&context.has_vote);
-        }
-        runs[position] = true;
-        let repeats = if self.best.symptom == Symptom::Unstable { REPEATS } else { 0 };
-        let asks_reference = asks_reference || context.session.interactor.is_some();
-        let uses_checked_builds = self.best.result.is_from_checked_build();
-        Setup { runs, asks_reference, repeats, uses_checked_builds, mode }
     }
 
     /// One for each input, or none where a batch would save nothing.
@@ -316,26 +210,6 @@ impl Job<'_> {
             self.best.symptom,
             self.best.input_length()
         )));
-    }
-
-    /// A crash is shrunk without the other solutions, which may yet know what it should have given.
-    fn ask_for_missing_answer(&mut self) {
-        let Failing::Candidate(position) = self.failing else { return };
-        if self.best.has_answer || !matches!(self.best.symptom, Symptom::Verdict(_)) {
-            return;
-        }
-        let mut runs = self.context.has_vote.clone();
-        runs[position] = false;
-        let setup = Setup::once(runs, self.asks_reference(&self.best.case.input));
-        match Trial::run(self.context, self.best.case.input.clone(), self.best.origin, &setup) {
-            Ok(trial) if trial.has_answer || trial.case.expected.len() > 0 => {
-                self.best.case = trial.case;
-                self.best.checked_by = trial.checked_by;
-                self.best.has_answer = true;
-            }
-            Ok(_) => {}
-            Err(error) => log::debug!("shrinking: no answer to the finding's input: {error}"),
-        }
     }
 
     /// Tries the inputs at `0..count`, and keeps the first that fails. Returns its index.
@@ -417,8 +291,11 @@ impl Job<'_> {
             let size = low.midpoint(high);
             let best_length = self.best.input_length();
             let kept = self.keep_first_failure(SEEDS, |index| {
-                let made = inputs.make(&Planned { index, recipe: Recipe::Random { size } })?;
-                Ok(made.ok().map(|(input, _)| input).filter(|input| input.text.len() < best_length))
+                let generated = inputs.make(&Planned { index, recipe: Recipe::Random { size } })?;
+                Ok(generated
+                    .ok()
+                    .map(|(input, _)| input)
+                    .filter(|input| input.text.len() < best_length))
             })?;
             if kept.is_some() {
                 self.best.origin.size = size;

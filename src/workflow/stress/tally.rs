@@ -9,12 +9,12 @@ use anyhow::{Result, bail};
 use super::context::Context;
 use super::coverage::Coverage;
 use super::finding::Finding;
-use super::inputs::{Origin, Planned};
+use super::input_results::{InputResults, Outcome, Setup};
+use super::inputs::Planned;
 use super::length_limit::{LONG_INPUT, LengthLimit};
 use super::parents::Parents;
 use super::reference::ReferenceTally;
 use super::request::Goal;
-use super::trial::{Outcome, Setup, Trial};
 use crate::check::Case;
 use crate::problem::Input;
 use crate::runner::{Usage, stop};
@@ -70,7 +70,7 @@ impl Ending {
 /// What came of one planned input.
 pub enum Attempt {
     Tried {
-        trial: Box<Trial>,
+        results: Box<InputResults>,
         fingerprint: u64,
     },
     Invalid(Invalid),
@@ -82,9 +82,9 @@ pub enum Attempt {
 
 impl Attempt {
     pub fn was_too_slow(&self) -> bool {
-        let Self::Tried { trial, .. } = self else { return false };
-        let results = trial.outcomes.iter().flatten().map(Outcome::result);
-        results.chain(&trial.reference).any(|result| result.verdict == Verdict::TimeLimit)
+        let Self::Tried { results, .. } = self else { return false };
+        let runs = results.outcomes.iter().flatten().map(Outcome::result);
+        runs.chain(&results.reference).any(|result| result.verdict == Verdict::TimeLimit)
     }
 }
 
@@ -166,10 +166,7 @@ impl Tally {
         }
         for (position, failed) in context.failed_cases.iter().enumerate() {
             if let Some((case, result)) = failed.clone() {
-                let mut finding = Finding::new(case, result, Origin::CASES)?;
-                finding.checked_by = CheckedBy::Stored;
-                finding.has_answer = true;
-                tally.add_run(context, position, finding);
+                tally.add_run(context, position, Finding::of_stored_case(case, result)?);
             }
         }
         Ok(tally)
@@ -203,8 +200,8 @@ impl Tally {
     /// An input that was not planned is that of an earlier finding, and is not counted as a run.
     pub fn add(&mut self, context: &Context, planned: Option<&Planned>, attempt: Attempt) {
         match attempt {
-            Attempt::Tried { trial, fingerprint } => {
-                if let Err(error) = self.add_trial(context, planned, &trial, fingerprint) {
+            Attempt::Tried { results, fingerprint } => {
+                if let Err(error) = self.add_results(context, planned, &results, fingerprint) {
                     self.fail(&error);
                 }
             }
@@ -216,7 +213,9 @@ impl Tally {
             Attempt::Error(_) if stop::check().is_err() => self.ending = Some(Ending::Stopped),
             Attempt::Error(error) => self.fail(&error),
         }
-        if let (None, Some(planned)) = (self.ending, planned) {
+        if self.ending.is_none()
+            && let Some(planned) = planned
+        {
             self.ending = self.early_ending(context, planned.index);
         }
     }
@@ -260,11 +259,11 @@ impl Tally {
         (is_settled && context.request.is_open_ended()).then_some(Ending::NoNewSymptom)
     }
 
-    fn add_trial(
+    fn add_results(
         &mut self,
         context: &Context,
         planned: Option<&Planned>,
-        trial: &Trial,
+        results: &InputResults,
         fingerprint: u64,
     ) -> Result<()> {
         if self.fingerprints.contains(&fingerprint) {
@@ -273,12 +272,12 @@ impl Tally {
         if planned.is_some() && self.fingerprints.len() < REMEMBERED {
             self.fingerprints.insert(fingerprint);
         }
-        self.reference.add(context, trial, planned.is_some() && self.runs == 0)?;
-        let length = context.inputs.bulk(&trial.case.input);
+        self.reference.add(context, results, planned.is_some() && self.runs == 0)?;
+        let length = context.inputs.bulk(&results.case.input);
         let mut was_run = false;
         for position in 0..self.solutions.len() {
             if self.solutions[position].limit.admits(length)
-                && let Some(run) = trial.finding(context, position)?
+                && let Some(run) = results.finding(context, position)?
             {
                 was_run = true;
                 match planned {
@@ -296,9 +295,9 @@ impl Tally {
         }
         self.runs += 1;
         self.last_tried = planned.index;
-        self.coverage.add(trial, length, trial.checks_answers(context));
-        if trial.case.expected.len() > 0 {
-            self.parents.add_answered(&trial.case.input, &trial.case.expected)?;
+        self.coverage.add(results, length, results.checks_answers(context));
+        if results.case.expected.len() > 0 {
+            self.parents.add_answered(&results.case.input, &results.case.expected)?;
         }
         Ok(())
     }
@@ -339,9 +338,8 @@ impl Tally {
         let own = &mut self.solutions[position];
         let verdict = run.result.verdict;
         own.limit.update(context, candidate, &run.result, context.inputs.bulk(&run.case.input));
-        if verdict == Verdict::JudgeError {
-            let reason = run.result.reason.unwrap_or_default();
-            self.errors.push(format!("{} could not be judged: {reason}", candidate.solution.name));
+        if let Some(error) = run.result.judge_error(&candidate.solution) {
+            self.errors.push(error);
             return;
         }
         own.tried += 1;

@@ -4,9 +4,9 @@ use anyhow::Result;
 
 use super::context::Context;
 use super::finding::{Finding, Repeat};
+use super::input_results::{InputResults, Setup};
 use super::request::Goal;
 use super::tally::Tally;
-use super::trial::{Setup, Trial};
 use crate::blob::Blob;
 use crate::problem::Solution;
 use crate::runner::stop;
@@ -46,8 +46,8 @@ fn failure_by_new_vote(
     let mut runs = context.has_vote.clone();
     runs[position] = true;
     let setup = Setup::once(runs, false);
-    let run = match Trial::run(context, finding.case.input, finding.origin, &setup) {
-        Ok(trial) => trial.finding(context, position)?,
+    let run = match InputResults::run(context, finding.case.input, finding.origin, &setup) {
+        Ok(results) => results.finding(context, position)?,
         Err(_) if stop::check().is_err() => None,
         Err(error) => return Err(error),
     };

@@ -54,6 +54,14 @@ pub enum CheckedBy {
     Nothing,
 }
 
+/// Who gave an expected answer that is not a stored one.
+pub enum AnsweredBy {
+    Reference(String),
+    Solution(String),
+    Majority,
+    OnlyOneThatAnswered,
+}
+
 /// What can be said of one solution's run.
 pub enum Judgement {
     Decided(RunResult),
@@ -268,20 +276,18 @@ impl<'a> Oracle<'a> {
         let case = Case::new(input.clone(), expected.unwrap_or_default());
         let mut judgements = Vec::new();
         for run in runs {
-            judgements.push(
-                if !run.has_answer()
-                    || !(is_settled || run.has_vote)
-                    || (is_alone && self.session.checker.is_none())
-                {
-                    Judgement::Decided(run.result.clone())
-                } else if !is_settled {
-                    Judgement::Disputed(run.result.clone())
-                } else {
-                    Judgement::Decided(run.checked(self.session, &case).unwrap_or_else(|error| {
-                        RunResult::without_run(Verdict::JudgeError, error.to_string())
-                    }))
-                },
-            );
+            let has_nothing_to_check = !run.has_answer()
+                || !(is_settled || run.has_vote)
+                || (is_alone && self.session.checker.is_none());
+            judgements.push(if has_nothing_to_check {
+                Judgement::Decided(run.result.clone())
+            } else if !is_settled {
+                Judgement::Disputed(run.result.clone())
+            } else {
+                Judgement::Decided(run.checked(self.session, &case).unwrap_or_else(|error| {
+                    RunResult::without_run(Verdict::JudgeError, error.to_string())
+                }))
+            });
         }
         // A checker that was stopped has decided nothing.
         stop::check()?;

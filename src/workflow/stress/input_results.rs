@@ -15,7 +15,7 @@ use crate::workflow::engine::candidate::Candidate;
 use crate::workflow::engine::oracle::{Answer, CheckedBy, Judgement};
 use crate::workflow::engine::run_result::RunResult;
 
-/// What is asked of a trial.
+/// How an input is to be run.
 #[derive(Clone)]
 pub struct Setup {
     /// For each of the context's candidates, whether it runs.
@@ -35,7 +35,7 @@ impl Setup {
     }
 }
 
-pub struct Trial {
+pub struct InputResults {
     /// Its answer is empty unless something gave one, if only a solution that is alone.
     pub case: Case,
     pub origin: Origin,
@@ -69,29 +69,29 @@ impl Outcome {
     }
 }
 
-impl Trial {
+impl InputResults {
     pub fn run(context: &Context, input: Input, origin: Origin, setup: &Setup) -> Result<Self> {
         let oracle = &context.oracle;
         let answer =
             if setup.asks_reference { oracle.answer(&input)? } else { Answer::NoReference };
-        let mut trial = Self {
+        let mut results = Self {
             case: answer.case(input.clone()),
             has_answer: matches!(answer, Answer::Given(_) | Answer::NotNeeded),
             ..Self::unanswered(context, input, origin)
         };
         if let Answer::Given(result) | Answer::ReferenceFailed(result) = answer {
-            trial.reference = Some(result);
+            results.reference = Some(result);
         }
-        if trial.has_answer {
-            trial.checked_by = oracle.checked_by();
-            trial.judge_each(context, setup)?;
+        if results.has_answer {
+            results.checked_by = oracle.checked_by();
+            results.judge_each(context, setup)?;
         } else {
-            trial.go_on_without_answer(context, setup)?;
+            results.go_on_without_answer(context, setup)?;
         }
         if setup.uses_checked_builds {
-            trial.run_checked_builds(context)?;
+            results.run_checked_builds(context)?;
         }
-        Ok(trial)
+        Ok(results)
     }
 
     /// On which no one has run.
