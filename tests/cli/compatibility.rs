@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use crate::support::Folder;
+use crate::support::{Folder, ROOT, judge};
 
 const JUDGING: &str = "--jobs --time-limit --memory-limit --style";
 
@@ -23,6 +23,29 @@ fn a_folder_in_format_1_gives_the_same_verdicts() {
     assert_eq!(run.verdicts("halve.rs"), "AC AC AC");
     assert_eq!(run.verdicts("wrong_answer/floor.rs"), "WA AC AC");
     assert_eq!(run.verdicts("run_time_error/divide.rs"), "AC AC RE");
+}
+
+#[test]
+fn each_layout_of_format_1_gives_the_same_verdicts() {
+    let echo = "fn main() { print!(\"{}\", std::io::read_to_string(std::io::stdin()).unwrap()) }";
+    #[rustfmt::skip]
+    let layouts = [
+        ("cases/N.in", "cases/N.out", "solutions/echo.rs", "echo.rs"),
+        ("data/secret/N.in", "data/secret/N.ans", "submissions/accepted/echo.rs", "accepted/echo.rs"),
+        ("test/N.in", "test/N.out", "echo.rs", "echo.rs"),
+        ("tests/N.in", "tests/N.out", "echo.rs", "echo.rs"),
+        ("tests/0N", "tests/0N.a", "solutions/echo.rs", "echo.rs"),
+        ("in/N.txt", "out/N.txt", "echo.rs", "echo.rs"),
+        ("input/inputN.txt", "output/outputN.txt", "echo.rs", "echo.rs"),
+    ];
+    for (input, answer, file, name) in layouts {
+        let folder = Folder::empty().with(file, echo);
+        for (number, expected) in [("1", "7\n"), ("2", "8\n")] {
+            folder.write(&input.replace('N', number), "7\n");
+            folder.write(&answer.replace('N', number), expected);
+        }
+        assert_eq!(folder.json(&["run"]).exits(1).verdicts(name), "AC WA", "{input}");
+    }
 }
 
 #[test]
@@ -75,9 +98,21 @@ fn each_command_keeps_its_json_fields() {
     assert_has(&bench["timings"][0], "solution family size case median_ms low_ms high_ms ratio rank");
     assert_has(&bench["timings"][0], "memory_kib rounds inputs clock checked_by");
 
+    folder.write("page", "Input\n8\nOutput\n4\n");
+    assert_has(&json("import page"), "added present");
+
     assert_has(&json("init other"), "folder files");
     let doctor = json("doctor");
     assert_has(&doctor, "cache");
     assert_has(&doctor["toolchains"][0], "language");
     assert_has(&doctor["protections"][0], "name promise means in_force");
+}
+
+#[test]
+fn a_ricochet_explanation_keeps_its_json_fields() {
+    let explained = judge(ROOT, &["explain", "one_step_bfs", "sample/1", "--format=json"]).json();
+    let ricochet = &explained["explanations"][0]["ricochet"];
+    assert_has(ricochet, "answer slides stops matches_walk walk findings");
+    assert_has(&ricochet["slides"][0], "direction to stopped_by");
+    assert_has(&ricochet["walk"]["first_illegal"], "move at slides_on_to");
 }
