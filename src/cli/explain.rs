@@ -42,20 +42,25 @@ impl Args {
         let session = console.session(Options { checked, ..self.judging.options() })?;
         let request = Request { solution: self.solution, case: self.case };
         let mut explained = explain(&session, request)?;
-        if let Some(path) = self.svg
-            && let Err(error) = draw(&explained, &path)
-        {
-            explained.errors.push(format!("{error:#}"));
+        let mut written = Vec::new();
+        if let Some(path) = self.svg {
+            match draw(&explained, &path) {
+                Ok(()) => written.push(path),
+                Err(error) => explained.errors.push(format!("{error:#}")),
+            }
         }
-        if let Some(path) = self.standalone
-            && let Err(error) = write_standalone(&session, &explained, &path)
-        {
-            explained.errors.push(format!("{} is not written: {error:#}", path.display()));
+        if let Some(path) = self.standalone {
+            match write_standalone(&session, &explained, &path) {
+                Ok(()) => written.push(path),
+                Err(error) => {
+                    explained.errors.push(format!("{} is not written: {error:#}", path.display()))
+                }
+            }
         }
         let json = report::explain::as_json(&explained);
         let lines = match console.format {
             Format::Markdown => report::markdown::explain(&explained)?,
-            _ => report::explain::render(&explained, console.columns()),
+            _ => report::explain::render(&explained, &written, console.columns()),
         };
         console.finish(true, &explained.errors, json, &lines)
     }

@@ -35,7 +35,7 @@ const EXAMPLES: &str = "Examples:
   judge init demo --example ricochet
   judge -C demo run";
 
-/// Is a solution right, what is the smallest input that shows why not, and which is fastest?
+/// Paste a problem's page, name your solution, and get the smallest input that breaks it
 #[derive(Parser)]
 #[command(name = "judge", version, after_help = EXAMPLES, max_term_width = 100)]
 struct Cli {
@@ -57,6 +57,7 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    Import(import::Args),
     Check(check::Args),
     Run(run::Args),
     Add(add::Args),
@@ -64,7 +65,6 @@ enum Command {
     Stress(stress::Args),
     Bench(bench::Args),
     Generate(generate::Args),
-    Import(import::Args),
     Init(init::Args),
     Doctor(doctor::Args),
     /// Print a script that completes judge's commands in a shell

@@ -6,11 +6,11 @@ use colored::Colorize;
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::{indent, sentence};
+use super::layout::{bullets, indent, sentence};
 use super::run_result::quoted_line;
 use super::text::{count, duration, escape, number, truncate};
 use crate::verdict::Symptom;
-use crate::workflow::diagnosis::{Diagnosis, Fix, Growth};
+use crate::workflow::diagnosis::{Diagnosis, Edits, Fix, Growth};
 use crate::workflow::engine::oracle::AnsweredBy;
 use crate::workflow::engine::run_result::RunResult;
 
@@ -23,9 +23,20 @@ pub fn render(diagnosis: &Diagnosis, columns: usize) -> Vec<String> {
             lines.push(quoted_line(place, columns));
         }
     }
-    if let Some(fix) = &diagnosis.fix {
-        lines.extend(sentence(&evidence(fix), columns));
-        lines.extend(indent(edit(fix, columns - 2)));
+    match &diagnosis.edits {
+        Edits::NotTried => {}
+        Edits::Fixed(fix) => {
+            lines.extend(sentence(&evidence(fix), columns));
+            lines.extend(indent(edit(fix, columns - 2)));
+        }
+        Edits::NonePasses => {
+            lines.extend(sentence("None of the one-line edits that were tried fixes it.", columns));
+        }
+        Edits::OutOfTime => {
+            let words = "The time ran out before a one-line fix was found; `judge check` with a \
+                         longer --for tries more edits.";
+            lines.extend(sentence(words, columns));
+        }
     }
     lines
 }
@@ -107,6 +118,11 @@ fn edit(fix: &Fix, columns: usize) -> Vec<String> {
     ]
 }
 
+/// The caveat of a generated input. Nothing if every constraint is enforced.
+pub fn unchecked(constraints: &[String], columns: usize) -> Vec<String> {
+    bullets("This input may break what the description does not enforce:", constraints, columns)
+}
+
 pub fn source_of_answer(answered_by: &AnsweredBy) -> String {
     let whose = match answered_by {
         AnsweredBy::Reference(name) => &format!("the reference, {name}"),
@@ -128,7 +144,7 @@ pub fn in_a_sentence(symptom: Symptom, result: &RunResult, diagnosis: &Diagnosis
         "It gives different answers to this input from run to run.".to_owned()
     } else if let Some(words) = slowness {
         words
-    } else if let Some(Fix { edit, .. }) = &diagnosis.fix {
+    } else if let Some(Fix { edit, .. }) = diagnosis.fix() {
         format!("Line {} is likely meant to be `{}`.", edit.line, edit.to.trim())
     } else if let Some(message) = result.message() {
         message.trim_end().to_owned()
@@ -138,7 +154,7 @@ pub fn in_a_sentence(symptom: Symptom, result: &RunResult, diagnosis: &Diagnosis
 }
 
 pub fn fix_as_json(diagnosis: &Diagnosis) -> Value {
-    match &diagnosis.fix {
+    match diagnosis.fix() {
         Some(Fix { edit, evidence, .. }) => {
             json!({ "line": edit.line, "from": edit.from, "to": edit.to, "inputs": evidence.inputs })
         }

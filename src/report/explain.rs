@@ -1,5 +1,7 @@
 //! The report of `judge explain`, as text, as JSON and as an SVG.
 
+use std::path::PathBuf;
+
 use colored::Colorize;
 use serde_json::{Value, json};
 
@@ -16,7 +18,8 @@ use crate::workflow::explain::{Excerpt, Explained, Explanation};
 const ANSWER_ROWS: usize = 12;
 const MATCHES_WALK: &str = "Each of its answers matches a walk of one cell a move.";
 
-pub fn render(explained: &Explained, columns: usize) -> Vec<String> {
+/// `written` are the files that the command made.
+pub fn render(explained: &Explained, written: &[PathBuf], columns: usize) -> Vec<String> {
     if explained.explanations.is_empty() && explained.errors.is_empty() {
         let mut words = vec!["judge", "stress"];
         words.extend(explained.argument.as_deref());
@@ -31,7 +34,8 @@ pub fn render(explained: &Explained, columns: usize) -> Vec<String> {
         }
         lines.extend(render_one(explanation, columns));
     }
-    lines
+    let files = written.iter().map(|path| format!("Wrote {}", escape(&*path.to_string_lossy())));
+    join_paragraphs(vec![lines, files.collect()])
 }
 
 fn render_one(explanation: &Explanation, columns: usize) -> Vec<String> {
@@ -55,6 +59,7 @@ fn render_one(explanation: &Explanation, columns: usize) -> Vec<String> {
     if let Some(answered_by) = &explanation.answered_by {
         lines.extend(sentence(&cause::source_of_answer(answered_by), columns));
     }
+    lines.extend(cause::unchecked(&explanation.unchecked, columns));
     join_paragraphs(vec![lines, cause::render(&explanation.diagnosis, columns)])
 }
 
@@ -177,6 +182,7 @@ fn json(explanation: &Explanation) -> Value {
         "line": explanation.diagnosis.line(&explanation.result),
         "cause": symptom.map(|it| cause::in_a_sentence(it, &explanation.result, &explanation.diagnosis)),
         "fix": cause::fix_as_json(&explanation.diagnosis),
+        "unchecked": explanation.unchecked,
         "printed": String::from_utf8_lossy(&explanation.result.log.to_bytes()),
         "behaves_like": known.map(|known| &known.solution),
         "mistake": mistake,

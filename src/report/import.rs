@@ -31,6 +31,9 @@ pub fn paste(paste: &Paste, columns: usize) -> Vec<String> {
         None => "To describe the input, start from these:",
     };
     lines.extend(bullets(title, &page.unread, columns));
+    if !paste.examples.cases.is_empty() {
+        lines.push("Next: judge check SOLUTION [BRUTE_FORCE]".to_owned());
+    }
     lines
 }
 

@@ -10,9 +10,9 @@ use super::text::{count, escape};
 use crate::workflow::init::{Example, Started};
 
 const WITHOUT_CASES: &[(&str, &str)] = &[
-    ("judge import", "paste the examples from the site"),
+    ("judge import", "paste the problem's whole page"),
     ("judge add NAME --expect ANSWER", "or type a case of your own"),
-    ("judge run mine.py", "judge a file, in any language that is set up"),
+    ("judge check mine.py", "find an input that a solution fails"),
 ];
 const WITH_CASES: &[(&str, &str)] = &[("judge run", "judge the solutions")];
 const RICOCHET: &[(&str, &str)] = &[

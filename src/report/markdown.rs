@@ -76,6 +76,7 @@ pub fn explain(explained: &Explained) -> io::Result<Vec<String>> {
         for (name, answer) in explanation.doubt.iter().flat_map(|doubt| &doubt.answers) {
             paragraphs.extend(titled(&format!("But {name} gives:"), &answer.bytes.clone().into())?);
         }
+        paragraphs.extend(unchecked(&explanation.unchecked));
         if !explanation.has_answer {
             paragraphs.extend(request_for_brute_force(candidate.signature.as_deref()));
         }
@@ -125,11 +126,16 @@ fn finding(finding: &Finding, diagnosis: &Diagnosis) -> io::Result<Paragraphs> {
     if finding.repeat == Repeat::Flaky {
         paragraphs.push(text("It is flaky: it did not happen every time in a fresh process."));
     }
-    if !finding.unchecked.is_empty() {
-        paragraphs.push(text("The input was not checked against these constraints:"));
-        paragraphs.push(finding.unchecked.iter().map(|it| format!("- {}", inline(it))).collect());
-    }
+    paragraphs.extend(unchecked(&finding.unchecked));
     Ok(paragraphs)
+}
+
+fn unchecked(constraints: &[String]) -> Paragraphs {
+    if constraints.is_empty() {
+        return Paragraphs::new();
+    }
+    let list = constraints.iter().map(|it| format!("- {}", inline(it))).collect();
+    vec![text("The input was not checked against these constraints:"), list]
 }
 
 fn dispute(finding: &Finding) -> io::Result<Paragraphs> {
@@ -169,7 +175,7 @@ fn failure(
     if let Some(place) = diagnosis.slowness.as_ref().and_then(|it| it.place.as_ref()) {
         paragraphs.extend(quoted("Most of its time goes to", place));
     }
-    if let Some(fix) = &diagnosis.fix {
+    if let Some(fix) = diagnosis.fix() {
         paragraphs.push(text(&format!(
             "{} The edit is on line {}:",
             cause::evidence(fix),

@@ -10,7 +10,7 @@ use std::time::Duration;
 use colored::Colorize;
 use unicode_width::UnicodeWidthStr;
 
-use super::layout::paint;
+use super::layout::{indent, paint, sentence};
 use super::text::{duration, escape, fit_name, memory, number, truncate};
 use crate::verdict::Verdict;
 use crate::workflow::run::{CaseResult, Run, SolutionResults};
@@ -18,6 +18,8 @@ use crate::workflow::run::{CaseResult, Run, SolutionResults};
 const FEW_SOLUTIONS: usize = 10;
 const NARROWEST_MATRIX: usize = 10;
 const NOT_RUN: &str = "-";
+/// Below this, a single run is mostly start-up, cold caches and noise.
+const SHORT_TIME: Duration = Duration::from_millis(50);
 
 /// The columns of the matrix.
 struct Columns {
@@ -122,6 +124,19 @@ pub fn render(run: &Run, columns: usize) -> Vec<String> {
     let marks = table(run, names, &matrix.heading(), |judged| matrix.marks(judged));
     let totals = table(run, names, &totals_heading, |judged| totals(judged, digits));
     [marks, legend, vec![String::new()], totals].concat()
+}
+
+/// For a table in which the times of several right solutions invite a ranking that may be false.
+pub fn warning_of_short_times(run: &Run, columns: usize) -> Vec<String> {
+    let is_right_and_quick = |judged: &&SolutionResults| {
+        let mut results = judged.results.iter();
+        results.all(|it| it.verdict() == Verdict::Accepted && it.usage.time() < SHORT_TIME)
+    };
+    if run.solutions.iter().filter(is_right_and_quick).count() < 2 {
+        return Vec::new();
+    }
+    let warning = "Times this short do not show which solution is fastest; `judge bench` does.";
+    indent(sentence(warning, columns - 2)).map(|line| line.dimmed().to_string()).collect()
 }
 
 /// A heading, and a line for each solution: its sign, its name, and what `contents` gives.

@@ -36,8 +36,9 @@ pub fn render(run: &Run, columns: usize) -> Vec<String> {
             unexpected.push(unexpected_failures(run, judged, columns));
         }
     }
-    let mut paragraphs =
-        vec![vec![heading], matrix::render(run, columns), scores::table(run, columns), expected];
+    let mut table = matrix::render(run, columns);
+    table.extend(matrix::warning_of_short_times(run, columns));
+    let mut paragraphs = vec![vec![heading], table, scores::table(run, columns), expected];
     paragraphs.extend(run.margin.iter().map(|margin| scores::margin(margin, columns)));
     paragraphs.extend(unexpected);
     paragraphs.push(vec![conclusion(run).to_string()]);

@@ -74,9 +74,9 @@ pub fn margin(margin: &Margin, columns: usize) -> Vec<String> {
     let slow_time =
         format!("{}{}", if slow.is_exact { "" } else { "at least " }, duration(slow.time));
     let conclusion = if quick.time < slow.time {
-        format!("A limit from {quick_time} to {slow_time} parts them.")
+        "A limit between the two separates them."
     } else {
-        "No limit parts them.".to_owned()
+        "No limit separates them."
     };
     let text = format!(
         "The slowest accepted solution, {}, takes {quick_time}. The fastest too-slow one, {}, \

@@ -20,7 +20,8 @@ const LAYERS: [&[&str]; 8] = [
     &["abridged", "shape", "ricochet", "score", "site", "stats", "verdict"],
 ];
 
-const PURE: [&str; 7] = ["statement", "shape", "ricochet", "score", "site", "stats", "verdict"];
+const PURE: [&str; 8] =
+    ["abridged", "statement", "shape", "ricochet", "score", "site", "stats", "verdict"];
 
 /// What reaches files, processes, the network, the environment, clocks or threads.
 const IMPURE: &[&str] = &[

@@ -67,7 +67,27 @@ fn no_edit_is_shown_that_only_moves_a_limit() {
     let source = "def solution(a):\n    return len([x for x in a[:100] if x >= 5])\n";
     let folder = problem(&LIST.replace("30", "1000")).with("mine.py", source);
     let finished = folder.judge(&["check", "mine.py", "right.py", "--for=10m"]).exits(1);
-    finished.says("101 items").never_says("With this edit");
+    finished.says("101 items").never_says("With this edit").says("None of the one-line edits");
+}
+
+#[test]
+fn a_search_for_an_edit_that_is_cut_short_says_so() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let folder = problem(LIST).with("mine.py", "def solution(a):\n    return len(a) - 2\n");
+    let finished = folder.judge(&["check", "mine.py", "right.py", "--for=1ms"]).exits(1);
+    finished.says("The time ran out").says("longer --for");
+}
+
+#[test]
+fn a_kept_finding_is_explained_with_its_unread_constraints() {
+    let folder = Folder::problem(&format!("unread = ['a has a 7']\n{LIST}"), &[])
+        .with("mine.rs", "pub fn solution(a: Vec<i32>) -> i32 { a[1] }");
+    folder.judge(&["check", "mine.rs"]).exits(1).says("a has a 7");
+    for format in ["--format=text", "--format=json", "--format=markdown"] {
+        folder.judge(&["explain", "mine.rs", format]).exits(0).says("a has a 7");
+    }
 }
 
 #[test]

@@ -30,14 +30,23 @@ fn steady(text: &str) -> String {
     text.lines().map(|text| line(text) + "\n").collect()
 }
 
-/// `$ ` starts a command and `> ` continues it. In the output, `…` stands for any lines.
 #[test]
 fn the_readme_shows_what_the_judge_prints() {
-    if lacks(&["python3"]) {
-        return;
+    if !lacks(&["python3"]) {
+        assert_transcripts_are_true("README.md");
     }
-    let readme = std::fs::read_to_string(format!("{ROOT}/README.md")).unwrap();
-    let blocks = readme.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
+}
+
+#[test]
+fn the_manual_shows_what_the_judge_prints_for_the_bundled_problem() {
+    assert_transcripts_are_true("docs/run.md");
+    assert_transcripts_are_true("docs/bench.md");
+}
+
+/// `$ ` starts a command and `> ` continues it. In the output, `…` stands for any lines.
+fn assert_transcripts_are_true(page: &str) {
+    let text = std::fs::read_to_string(format!("{ROOT}/{page}")).unwrap();
+    let blocks = text.split("```console\n").skip(1).map(|rest| rest.split("```").next().unwrap());
     let (mut script, mut shown) = ("exec 2>&1\n".to_owned(), Vec::<String>::new());
     for line in blocks.flat_map(str::lines) {
         if let Some(command) = line.strip_prefix("$ ") {
@@ -62,7 +71,7 @@ fn the_readme_shows_what_the_judge_prints() {
     for (printed, shown) in printed.iter().zip(&shown) {
         let pattern = regex_lite::escape(&steady(shown)).replace("…\n", "(.*\n)*");
         let matches = Regex::new(&format!(r"\A{pattern}\z")).unwrap().is_match(&steady(printed));
-        assert!(matches, "the README shows\n{shown}\nbut the judge prints\n{printed}");
+        assert!(matches, "{page} shows\n{shown}\nbut the judge prints\n{printed}");
     }
 }
 

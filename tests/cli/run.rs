@@ -187,3 +187,22 @@ fn a_solution_beside_the_settings_is_judged_or_named() {
     let run = folder.json(&["run"]).exits(0).says("mine.rs was left out");
     assert_eq!(run.verdicts("mine.rs"), "");
 }
+
+#[test]
+fn stress_and_bench_also_take_the_solutions_beside_the_settings() {
+    let config = "input = [{ name = 'n', type = 'int', range = [1, 9] }]";
+    let folder = Folder::problem(config, &[("1", "1")])
+        .with("mine.rs", "pub fn solution(n: i32) -> i32 { n }");
+    let stress = folder.json(&["stress", "--runs=5"]).exits(0).json();
+    assert_eq!(stress["solutions"][0]["name"], "mine.rs");
+    let bench = folder.json(&["bench", "--for=1ms"]).exits(0).json();
+    assert_eq!(bench["timings"][0]["solution"], "mine.rs");
+}
+
+#[test]
+fn short_times_of_several_solutions_point_to_bench() {
+    let source = "pub fn solution(n: i32) -> i32 { n }";
+    let folder = Folder::problem("", &[("1", "1")]).with("a.rs", source).with("b.rs", source);
+    folder.judge(&["run"]).exits(0).says("`judge bench`");
+    folder.judge(&["run", "a.rs"]).exits(0).never_says("bench");
+}

@@ -111,6 +111,9 @@ fn a_file_of_the_users_is_never_replaced() {
     folder.judge(&["explain", "mine.py", "--standalone", "mine.py"]).exits(2).says("it exists");
     assert_eq!(folder.read("mine.py"), "print(input())");
     for _ in 0..2 {
-        folder.judge(&["explain", "mine.py", "--standalone", "alone.py"]).exits(0);
+        folder
+            .judge(&["explain", "mine.py", "--standalone", "alone.py"])
+            .exits(0)
+            .says("Wrote alone.py");
     }
 }

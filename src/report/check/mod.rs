@@ -114,7 +114,7 @@ fn headline(check: &Check, found: &Found) -> String {
         _ if verdict == Verdict::CompileError => String::new(),
         (Some(case), _) => format!(" on {}", escape(case)),
         (None, _) if found.stage == Stage::Extremes => {
-            format!(" on the family {}", found.finding.origin.family)
+            format!(" ({} input)", found.finding.origin.family)
         }
         (None, Some(stress)) if stress.runs == 0 => {
             " on an input from an earlier search".to_owned()

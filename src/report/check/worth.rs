@@ -58,7 +58,7 @@ pub fn worth(check: &Check) -> String {
     let covered = stress::conclusion::coverage(stress);
     if check.checked_by() == CheckedBy::Nothing {
         return format!(
-            "{covered} It did not crash or pass a limit, but nothing checked its answers to new inputs."
+            "{covered} It did not crash or exceed a limit, but nothing checked its answers to new inputs."
         );
     }
     let mut words = format!("{covered} Its answers agree with {}", answerers(check));

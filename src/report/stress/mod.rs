@@ -9,7 +9,7 @@ use std::io;
 use colored::Colorize;
 
 use super::cause;
-use super::layout::{block, bullets, indent, paint, sentence};
+use super::layout::{block, indent, paint, sentence};
 use super::run_result;
 use super::text::{count, duration, escape, join_paragraphs, number, size_if_large};
 use crate::verdict::{Symptom, Verdict};
@@ -141,9 +141,7 @@ fn details(finding: &Finding, columns: usize) -> io::Result<Vec<String>> {
 
 /// What a finding may be worth, and where it is saved.
 pub fn remarks(finding: &Finding, columns: usize) -> Vec<String> {
-    let mut lines = Vec::new();
-    let title = "This input may break what the description does not enforce:";
-    lines.extend(bullets(title, &finding.unchecked, columns));
+    let mut lines = cause::unchecked(&finding.unchecked, columns);
     if let Some(caveat) = caveat(finding) {
         lines.extend(sentence(caveat, columns));
     }

@@ -38,6 +38,16 @@ const START_UP_TIME: Duration = Duration::from_millis(300);
 /// How many edits are tried at once where they need no build.
 const EDITS_AT_ONCE: usize = 32;
 
+/// What came of the search for an edit.
+#[derive(Default)]
+pub enum Edits {
+    #[default]
+    NotTried,
+    Fixed(Fix),
+    NonePasses,
+    OutOfTime,
+}
+
 pub struct Fix {
     pub edit: Edit,
     /// The file's name, as its messages give it.
@@ -61,19 +71,20 @@ struct FixSearch<'a> {
     first_tests: Vec<Case>,
 }
 
-/// None also where nothing can check the answers to new inputs: the cases alone admit false fixes.
+/// None are tried where nothing can check the answers to new inputs: the cases alone admit false
+/// fixes.
 pub fn search(
     session: &Session,
     failure: &Failure,
     others: &[Arc<Candidate>],
     deadline: Instant,
-) -> Result<Option<Fix>> {
-    let Some(code) = &failure.candidate.code else { return Ok(None) };
+) -> Result<Edits> {
+    let Some(code) = &failure.candidate.code else { return Ok(Edits::NotTried) };
     let oracle = Oracle::new(session)?;
     let has_answers = oracle.checked_by() != CheckedBy::Nothing || !others.is_empty();
     if !has_answers || oracle.is_reference(failure.candidate) || Source::random(session)?.is_none()
     {
-        return Ok(None);
+        return Ok(Edits::NotTried);
     }
     let (mut stored, _) = session.cases(&[])?;
     stored.sort_by_key(|case| case.size);
@@ -84,6 +95,9 @@ pub fn search(
     let mut search = FixSearch { session, failure, code, others, deadline, stored, first_tests };
 
     let edits = in_order(code.edits(), failure);
+    if edits.is_empty() {
+        return Ok(Edits::NotTried);
+    }
     session.emit(Event::Stage { name: "trying edits", total: Some(edits.len() as u64) });
     let at_once =
         if search.needs_no_builds() { EDITS_AT_ONCE } else { session.options.jobs.max(1) };
@@ -94,11 +108,11 @@ pub fn search(
             break;
         }
         if let Some(fix) = session.quietly(|| search.try_edits(edits))? {
-            return Ok(Some(fix));
+            return Ok(Edits::Fixed(fix));
         }
         session.emit(Event::Advance(edits.len() as u64));
     }
-    Ok(None)
+    Ok(if search.is_late() { Edits::OutOfTime } else { Edits::NonePasses })
 }
 
 /// Wider integers come first after an overflow, and last where all numbers are small. Otherwise

@@ -16,14 +16,14 @@ use super::engine::session::Session;
 use crate::check::Case;
 use crate::runner::stop;
 use crate::verdict::Verdict;
-pub use fix::Fix;
+pub use fix::{Edits, Fix};
 pub use slowness::{Growth, Slowness};
 
 /// What a run's own result does not say.
 #[derive(Default)]
 pub struct Diagnosis {
     pub slowness: Option<Slowness>,
-    pub fix: Option<Fix>,
+    pub edits: Edits,
 }
 
 pub struct Failure<'a> {
@@ -82,18 +82,19 @@ fn fill(
         !matches!(verdict, Verdict::Accepted | Verdict::CompileError | Verdict::JudgeError);
     // A solution that is meant to be wrong has its own account of why.
     if has_run && !is_only_slow && !failure.candidate.solution.expectation.must_fail() {
-        diagnosis.fix = fix::search(session, failure, others, deadline)?;
+        diagnosis.edits = fix::search(session, failure, others, deadline)?;
     }
     Ok(())
 }
 
 impl Diagnosis {
+    pub fn fix(&self) -> Option<&Fix> {
+        if let Edits::Fixed(fix) = &self.edits { Some(fix) } else { None }
+    }
+
     /// The line of the user's file that it, or else the result, points at.
     pub fn line(&self, result: &RunResult) -> Option<usize> {
         let busiest = self.slowness.as_ref().and_then(|it| it.place.as_ref());
-        result
-            .line()
-            .or(busiest.map(|place| place.line))
-            .or(self.fix.as_ref().map(|fix| fix.edit.line))
+        result.line().or(busiest.map(|place| place.line)).or(self.fix().map(|fix| fix.edit.line))
     }
 }

@@ -180,6 +180,9 @@ impl Session {
 
     /// The solutions that these arguments name, or all of the problem's if there are none.
     pub fn select(&self, arguments: &[String]) -> Result<Vec<Solution>> {
+        if arguments.is_empty() {
+            return Ok(self.all_solutions());
+        }
         let mut chosen: Vec<Solution> = Vec::new();
         for argument in arguments {
             let solution = self.problem.resolve(argument, &self.known)?;
@@ -187,11 +190,20 @@ impl Session {
                 chosen.push(solution);
             }
         }
-        Ok(if arguments.is_empty() { self.known.clone() } else { chosen })
+        Ok(chosen)
     }
 
-    pub fn loose_solutions(&self) -> Vec<Solution> {
-        self.problem.loose_solutions(&|path| self.builder.is_source(path))
+    /// Those in its folder of solutions. If that has none, the files beside judge.toml.
+    fn all_solutions(&self) -> Vec<Solution> {
+        let loose = self.problem.loose_solutions(&|path| self.builder.is_source(path));
+        if self.known.is_empty() {
+            return loose;
+        }
+        // Cargo's build script is no solution.
+        for solution in loose.iter().filter(|solution| solution.name != "build.rs") {
+            self.note(solution, "was left out; name it, or move it to solutions/");
+        }
+        self.known.clone()
     }
 
     /// How to name the solution in a command that a report suggests.

@@ -44,6 +44,8 @@ pub struct Explanation {
     pub doubt: Option<Doubt>,
     /// For a finding with an answer.
     pub answered_by: Option<AnsweredBy>,
+    /// The constraints that nothing has held its input to.
+    pub unchecked: Vec<String>,
     pub input: Excerpt,
     pub expected: Excerpt,
     pub got: Excerpt,
@@ -85,6 +87,7 @@ impl Explanation {
             chosen_from: 1,
             doubt: None,
             answered_by: None,
+            unchecked: Vec::new(),
             diagnosis: Diagnosis::default(),
             input: Excerpt::of(&case.input.text)?,
             expected: Excerpt::of(&case.expected)?,

@@ -51,6 +51,9 @@ fn if_still_standing(
     explanation.has_answer = kept.expected.is_some();
     explanation.is_smallest = kept.is_smallest;
     explanation.family = Some(kept.family.clone());
+    if kept.checked_by != CheckedBy::Stored {
+        explanation.unchecked.clone_from(&session.problem.config.unread);
+    }
     if kept.expected.is_some() {
         explanation.answered_by = answered_by(session, &kept);
     }

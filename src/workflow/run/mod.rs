@@ -91,7 +91,7 @@ impl Run {
 }
 
 pub fn run(session: &Session, request: &Request) -> Result<Run> {
-    let solutions = chosen_solutions(session, &request.solutions)?;
+    let solutions = session.select(&request.solutions)?;
     let (cases, mut errors) = session.cases(&request.cases)?;
     errors.extend(session.unjudged_features());
     if request.solutions.is_empty() {
@@ -160,22 +160,6 @@ pub fn run(session: &Session, request: &Request) -> Result<Run> {
         }
     }
     Ok(run)
-}
-
-fn chosen_solutions(session: &Session, arguments: &[String]) -> Result<Vec<Solution>> {
-    let chosen = session.select(arguments)?;
-    if !arguments.is_empty() {
-        return Ok(chosen);
-    }
-    let loose = session.loose_solutions();
-    if chosen.is_empty() {
-        return Ok(loose);
-    }
-    // Cargo's build script is no solution.
-    for solution in loose.iter().filter(|solution| solution.name != "build.rs") {
-        session.note(solution, "was left out; name it, or move it to solutions/");
-    }
-    Ok(chosen)
 }
 
 fn groups(session: &Session, errors: &mut Vec<String>) -> Option<Group> {
