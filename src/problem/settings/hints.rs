@@ -35,18 +35,18 @@ fn form_of(keys: &[&str]) -> Option<&'static str> {
         ["input", .., "items"] => r#"a list of tables, like [{ type = "bool" }]"#,
         ["input", .., "first"] => "a whole number, like 1",
         ["input", .., "decimals"] => "a small whole number, like 2",
-        ["language"] => "a name, like [language.go]",
-        ["language", _] => "to be in a language's own table, like [language.go]",
+        ["language"] => "a name, like [language.perl]",
+        ["language", _] => "to be in a language's own table, like [language.perl]",
         ["language", _, "tool"] => r#"a string, like "clang++""#,
-        ["language", _, "extensions"] => r#"a value, like "go" or ["cc", "cpp"]"#,
+        ["language", _, "extensions"] => r#"a value, like "pl" or ["cc", "cpp"]"#,
         ["language", _, "flags"] => {
             r#"a list of strings, or one with balanced quotes like "-O2 -Wall""#
         }
         ["language", _, "compile"] => {
-            r#"a value: a list of strings, or one with balanced quotes like "go build -o {binary} {source}""#
+            r#"a value: a list of strings, or one with balanced quotes like "ghc -O2 -o {binary} {source}""#
         }
         ["language", _, "run"] => {
-            r#"a value: a list of strings, or one with balanced quotes like "pypy3 {source}""#
+            r#"a value: a list of strings, or one with balanced quotes like "perl {source}""#
         }
         _ => return None,
     })

@@ -82,7 +82,7 @@ impl From<LanguageTable> for LanguageConfig {
     }
 }
 
-/// "*.GO" and ".go" both mean "go".
+/// "*.PL" and ".pl" both mean "pl".
 fn plain_extensions(written: &[String]) -> Vec<String> {
     written.iter().map(|word| word.trim_start_matches(['*', '.']).to_lowercase()).collect()
 }

@@ -34,9 +34,9 @@ type = "list"
 len = "n"
 of = { type = "int", range = [0, 5] }
 
-[language.go]
-extensions = [".GO"]
-run = ["go", "run", "{source}"]
+[language.perl]
+extensions = [".PL"]
+run = ["perl", "-w", "{source}"]
 "#;
 
 #[test]
@@ -44,9 +44,9 @@ fn reads_every_key() {
     let (_folder, problem) = open(&[("judge.toml", FULL), ("tool.py", "")]);
     let path = problem.root.join("tool.py");
     let flags = vec!["a".into(), "b c".into()];
-    let go = LanguageConfig {
-        extensions: Some(vec!["go".into()]),
-        run: shlex::split("go run {source}"),
+    let perl = LanguageConfig {
+        extensions: Some(vec!["pl".into()]),
+        run: shlex::split("perl -w {source}"),
         ..LanguageConfig::default()
     };
     let wanted = Config {
@@ -67,7 +67,7 @@ fn reads_every_key() {
         checker: Some(Tool { path: path.clone(), protocol: Protocol::Kattis, flags }),
         interactor: Some(Tool { path: path.clone(), protocol: Protocol::Testlib, flags: vec![] }),
         generator: Some(path),
-        languages: [("go".into(), go)].into(),
+        languages: [("perl".into(), perl)].into(),
         ..Config::default()
     };
     assert_eq!(problem.config, wanted);
@@ -93,10 +93,10 @@ fn each_fault_has_its_line_and_remedy() {
         ("checker = 'gone.cpp'".into(), 1, "no file `gone.cpp`"),
         ("[checker]\nprotocol = 'kattis'".into(), 1, "needs a path"),
         ("[checker]\nprotocl = 'kattis'".into(), 2, "`protocol`"),
-        ("[language.go]\n\nflag = ''".into(), 3, "`flags`"),
-        ("[language.go]\nrun = []".into(), 2, "needs a value"),
-        ("[language]\nrun = 'x'".into(), 2, "[language.go]"),
-        ("language = 'go'".into(), 1, "a name, like [language.go]"),
+        ("[language.perl]\n\nflag = ''".into(), 3, "`flags`"),
+        ("[language.perl]\nrun = []".into(), 2, "needs a value"),
+        ("[language]\nrun = 'x'".into(), 2, "[language.perl]"),
+        ("language = 'perl'".into(), 1, "a name, like [language.perl]"),
         ("\nfunction = ' '".into(), 2, "like \"twoSum\""),
         ("compare = 'kattis'".into(), 1, "or \"unordered_nested\""),
         ("[checker]\n\npath = 'gone.cpp'".into(), 3, "no file `gone.cpp`"),

@@ -117,7 +117,7 @@ fn a_package_that_would_get_false_verdicts_is_refused() {
 fn what_a_package_has_beyond_the_judge_is_listed_with_reasons() {
     let mut files = empty(
         "submissions/accepted/a.py submissions/accepted/b/main.py submissions/accepted/c/1.py \
-         submissions/accepted/c/2.py submissions/accepted/d.kt submissions/accepted/e.cpp \
+         submissions/accepted/c/2.py submissions/accepted/d.pl submissions/accepted/e.cpp \
          submissions/accepted/README.md submissions/mixed/a.py submissions/wrong_answer/a.py \
          submissions/partially_accepted/a.py submissions/loose.py include/cpp/grader.h \
          data/secret/1.in data/secret/1.ans data/secret/1.files/table",
@@ -134,7 +134,7 @@ fn what_a_package_has_beyond_the_judge_is_listed_with_reasons() {
         "partially_accepted/a.py: Declared",
         "wrong_answer/a.py: Declared",
         "accepted/c: it is not clear which file",
-        "accepted/d.kt: no language is set up",
+        "accepted/d.pl: no language is set up",
         "accepted/e.cpp: needs the files in include/cpp/",
         "accepted/f.py: {{constants}}",
         "accepted/h: it has only scripts",

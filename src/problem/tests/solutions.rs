@@ -6,7 +6,7 @@ use crate::verdict::Expectation;
 fn folders_give_expectations_and_clutter_is_ignored() {
     let mut files = empty(
         "solutions/a10.py solutions/a2.CPP solutions/mine/b.py solutions/wrong_answer/x/c.py \
-         solutions/main.go solutions/a.py~ solutions/.a.py solutions/notes.md solutions/lib.h \
+         solutions/main.pl solutions/a.py~ solutions/.a.py solutions/notes.md solutions/lib.h \
          solutions/__pycache__/a.py solutions/gen.py beside.py",
     );
     files.push(("judge.toml", "generator = 'solutions/gen.py'"));
@@ -15,7 +15,7 @@ fn folders_give_expectations_and_clutter_is_ignored() {
         "a10.py: Accepted",
         "mine/b.py: Accepted",
         "wrong_answer/x/c.py: WrongAnswer",
-        "main.go: no language is set up for .go files; add a [language.NAME]",
+        "main.pl: no language is set up for .pl files; add a [language.NAME]",
     ];
     assert_starts(&solution_lines(&open(&files).1), &wanted);
 }
@@ -33,7 +33,7 @@ fn tools_beside_the_tests_are_not_solutions() {
 
 #[test]
 fn an_argument_is_a_path_a_name_or_a_unique_stem() {
-    let files = "solutions/fast.py solutions/rejected/slow.py solutions/rejected/new.go \
+    let files = "solutions/fast.py solutions/rejected/slow.py solutions/rejected/new.pl \
                  solutions/twin.py solutions/twin.cpp fast twin.py";
     let (_folder, problem) = open(&empty(files));
     let known = problem.solutions(&is_source).0;
@@ -44,7 +44,7 @@ fn an_argument_is_a_path_a_name_or_a_unique_stem() {
         ("slow.py", "rejected/slow.py", Expectation::Rejected),
         ("rejected/slow.py", "rejected/slow.py", Expectation::Rejected),
         (absolute.to_str().unwrap(), "rejected/slow.py", Expectation::Rejected),
-        ("solutions/rejected/new.go", "rejected/new.go", Expectation::Rejected),
+        ("solutions/rejected/new.pl", "rejected/new.pl", Expectation::Rejected),
         ("twin.py", "./twin.py", Expectation::Accepted),
     ] {
         let solution = problem.resolve(argument, &known).unwrap();
