@@ -7,7 +7,6 @@ use std::io::{self, BufRead, BufReader, Read, Write};
 use std::os::unix::fs::OpenOptionsExt;
 use std::path::Path;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{EUC_KR, Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
@@ -48,9 +47,9 @@ impl TextError {
 }
 
 /// The text of a source file, with LF line ends. A byte that cannot be read becomes U+FFFD, which
-/// does no harm in a comment. A byte-order mark overrides the guessed encoding.
+/// does no harm in a comment. A byte-order mark overrides the encoding.
 pub(super) fn decode(bytes: &[u8]) -> String {
-    let (text, encoding, _) = guess_encoding(bytes).decode(bytes);
+    let (text, encoding, _) = encoding_of(bytes).decode(bytes);
     if encoding != UTF_8 {
         log::debug!("read {} bytes as {}", bytes.len(), encoding.name());
     }
@@ -65,7 +64,7 @@ pub fn decode_checked(bytes: &[u8], origin: &Path) -> Result<String, Fault> {
 /// The text of clean data, where every character counts: a byte that cannot be read is a fault.
 pub(super) fn to_checked_text(clean: &Blob, origin: &Path) -> Result<String, Fault> {
     let bytes = to_bytes(clean, origin)?;
-    let (text, encoding, is_malformed) = guess_encoding(&bytes).decode(&bytes);
+    let (text, encoding, is_malformed) = encoding_of(&bytes).decode(&bytes);
     if encoding != UTF_8 {
         log::debug!("read {} as {}", origin.display(), encoding.name());
     }
@@ -76,19 +75,11 @@ pub(super) fn to_checked_text(clean: &Blob, origin: &Path) -> Result<String, Fau
     Ok(text.into_owned())
 }
 
-/// UTF-8 or CP949. The detector knows more encodings, but it takes UTF-8 with one damaged byte for
-/// one of those, and that would garble every other character.
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    // The detector would say the same, but takes far longer.
-    if str::from_utf8(bytes).is_ok() {
-        return UTF_8;
-    }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    // One short comment fits many encodings. The hint settles those cases for CP949.
-    let guess = detector.guess(Some(b"kr"), Utf8Detection::Deny);
-    // The detector lets some stray bytes pass, which the decoder does not.
-    if guess == EUC_KR && !EUC_KR.decode_without_bom_handling(bytes).1 { EUC_KR } else { UTF_8 }
+/// CP949 for bytes that are sound CP949 and not UTF-8. All else is UTF-8, damaged or not.
+fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    let is_cp949 = str::from_utf8(bytes).is_err()
+        && EUC_KR.decode_without_bom_handling_and_without_replacement(bytes).is_some();
+    if is_cp949 { EUC_KR } else { UTF_8 }
 }
 
 fn first_line_not_utf8(clean: &[u8]) -> Option<usize> {
@@ -109,7 +100,7 @@ pub(super) fn encoding_doubt_in(clean: &Blob, path: &Path) -> Result<Option<Faul
         return Ok(None);
     }
     let Some(line) = first_line_not_utf8(&bytes) else { return Ok(None) };
-    let reading = if guess_encoding(&bytes) == EUC_KR {
+    let reading = if encoding_of(&bytes) == EUC_KR {
         "the file was read as CP949"
     } else {
         "its invalid bytes were read as U+FFFD"
