@@ -6,6 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use serde_json::Value;
 
+use super::clean::{clean_bytes, read_clean};
 use super::{Fault, Problem, arguments, text};
 use crate::blob::Blob;
 
@@ -43,17 +44,17 @@ impl Input {
 impl Problem {
     /// Decodes and cleans a case's input, and validates it against `[[input]]`.
     pub fn read_input(&self, path: &Path) -> Result<Input, Fault> {
-        self.input_from_clean(text::read_clean(path, self.input_limit())?, path)
+        self.input_from_clean(read_clean(path, self.input_limit())?, path)
     }
 
     /// The same for stdin or a generator's output. Faults name `origin`.
     pub fn input_from_bytes(&self, bytes: &[u8], origin: &Path) -> Result<Input, Fault> {
-        self.input_from_clean(text::clean_bytes(bytes, origin, self.input_limit())?, origin)
+        self.input_from_clean(clean_bytes(bytes, origin, self.input_limit())?, origin)
     }
 
     /// A generator's output that exceeds the bounds of `[[input]]`. It is cleaned, but not parsed.
     pub fn unvalidated_input(&self, bytes: &[u8], origin: &Path) -> Result<Input, Fault> {
-        let text = text::clean_bytes(bytes, origin, MAX_CASE_SIZE)?;
+        let text = clean_bytes(bytes, origin, MAX_CASE_SIZE)?;
         let arguments = match &self.shape {
             Some(shape) if shape.has_lines() || shape.is_lone_grid() => {
                 let message =
@@ -87,12 +88,12 @@ impl Problem {
     }
 
     pub fn read_answer(&self, path: &Path) -> Result<Blob, Fault> {
-        text::read_clean(path, MAX_CASE_SIZE)
+        read_clean(path, MAX_CASE_SIZE)
     }
 
     /// An answer from the command line, cleaned like a file.
     pub fn answer_from_text(&self, text: &str) -> Result<Blob, Fault> {
-        text::clean_bytes(text.as_bytes(), Path::new("the answer"), MAX_CASE_SIZE)
+        clean_bytes(text.as_bytes(), Path::new("the answer"), MAX_CASE_SIZE)
     }
 
     /// The name of a case with the same input. Broken cases are passed over: `run` reports them.

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod cases;
+mod clean;
 mod comparison;
 mod config;
 mod edit;
