@@ -66,18 +66,18 @@ impl Verdicts {
     }
 
     pub fn contains(self, verdict: Verdict) -> bool {
-        !self.and(Self::of(&[verdict])).is_empty()
+        !self.intersection(Self::of(&[verdict])).is_empty()
     }
 
     pub fn is_empty(self) -> bool {
         self.0 == 0
     }
 
-    pub fn and(self, other: Self) -> Self {
+    pub fn intersection(self, other: Self) -> Self {
         Self(self.0 & other.0)
     }
 
-    pub fn or(self, other: Self) -> Self {
+    pub const fn union(self, other: Self) -> Self {
         Self(self.0 | other.0)
     }
 

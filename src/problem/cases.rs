@@ -4,9 +4,7 @@ use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
 use super::layout::{CaseFiles, Layout, Role};
-use super::{
-    Fault, ListedTest, MadeTest, Problem, ValidatorArguments, files, kattis, natural_order, write,
-};
+use super::{Fault, ListedTest, MadeTest, Problem, files, kattis, natural_order, polygon, write};
 
 /// The files that have the name of one case. There should be one of each.
 #[derive(Default)]
@@ -21,10 +19,10 @@ impl Problem {
         let mut faults = Vec::new();
         let found = self.files_by_case(&mut faults);
         let mut cases = Vec::new();
-        let mut groups = kattis::Groups::new(self);
+        let mut settings = kattis::GroupSettings::new(self);
         for (name, files) in found {
             let case = match self.pair(name, files) {
-                Ok(Some(case)) => groups.configure(self.with_points(case)),
+                Ok(Some(case)) => settings.configure(polygon::configure(&self.package, case)),
                 Ok(None) => continue,
                 Err(fault) => Err(fault),
             };
@@ -38,10 +36,13 @@ impl Problem {
         (cases, faults)
     }
 
-    /// Those of the last case, which is a secret one.
+    /// The validator flags for a new input: those of the last case, which is a secret one.
     pub fn usual_flags(&self) -> Vec<String> {
-        let last = if self.layout == Layout::Kattis { self.cases().0.pop() } else { None };
-        last.map(|case| case.flags).unwrap_or_default()
+        if self.layout != Layout::Kattis {
+            return Vec::new();
+        }
+        let (mut cases, _faults) = self.cases();
+        cases.pop().map(|case| case.flags).unwrap_or_default()
     }
 
     pub(super) fn case_names(&self) -> Vec<String> {
@@ -64,19 +65,6 @@ impl Problem {
             }
         }
         missing
-    }
-
-    fn with_points(&self, case: CaseFiles) -> CaseFiles {
-        let tests = &self.package.tests;
-        let place = case.name.parse::<usize>().ok().and_then(|number| number.checked_sub(1));
-        let Some(test) = place.and_then(|place| tests.get(place)) else { return case };
-        let mut arguments = vec!["--testset".to_owned(), "tests".to_owned()];
-        arguments.extend(test.group.iter().flat_map(|group| ["--group".to_owned(), group.clone()]));
-        CaseFiles {
-            validator_arguments: ValidatorArguments::ForAll(arguments),
-            points: self.package.is_scored.then_some(test.points.unwrap_or(0.0)),
-            ..case
-        }
     }
 
     /// Each case's name and files, in natural order.

@@ -93,7 +93,7 @@ impl Rule {
     pub fn of(expectation: Expectation) -> Self {
         let failures = expectation.failures();
         Self {
-            permitted: failures.or(Verdicts::of(&[Verdict::Accepted])),
+            permitted: failures.union(Verdicts::of(&[Verdict::Accepted])),
             required: expectation.must_fail().then_some(failures),
             ..Self::ANYTHING
         }
@@ -105,12 +105,10 @@ impl Rule {
 
     /// Whether it takes a timeout to meet it.
     pub fn requires_timeout(&self) -> bool {
-        self.required.is_some_and(|required| {
-            required.contains(Verdict::TimeLimit)
-                && ![Verdict::Accepted, Verdict::WrongAnswer, Verdict::RuntimeError]
-                    .iter()
-                    .any(|&other| required.contains(other))
-        })
+        let Some(required) = self.required else { return false };
+        let others =
+            Verdicts::of(&[Verdict::Accepted, Verdict::WrongAnswer, Verdict::RuntimeError]);
+        required.contains(Verdict::TimeLimit) && required.intersection(others).is_empty()
     }
 }
 
@@ -124,7 +122,7 @@ pub(super) fn summary(rules: &[Rule]) -> Expectation {
     let mut must_fail = false;
     for rule in rules {
         if rule.scope.is_none() {
-            failures = failures.and(rule.permitted);
+            failures = failures.intersection(rule.permitted);
         }
         must_fail |= rule.required.is_some_and(|required| !required.contains(Verdict::Accepted))
             || !rule.permitted.contains(Verdict::Accepted)

@@ -116,7 +116,7 @@ impl Problem {
 
 impl Place {
     fn case(&self, problem: &Problem) -> Result<CaseFiles, Fault> {
-        kattis::Groups::new(problem).configure(CaseFiles {
+        kattis::GroupSettings::new(problem).configure(CaseFiles {
             name: self.name.clone(),
             input: self.input.clone(),
             answer: Some(self.answer.clone()),

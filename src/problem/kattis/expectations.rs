@@ -5,61 +5,52 @@ use std::path::Path;
 use yaml_rust2::Yaml;
 
 use super::yaml::{Document, scalar};
-use crate::problem::Fault;
 use crate::problem::rules::{Declaration, Pattern, Rule, ScoreRule};
-use crate::verdict::Verdict::{self, *};
+use crate::problem::{Fault, Problem, files};
+use crate::verdict::Verdict::*;
 use crate::verdict::Verdicts;
 
 const KEYS_OF_A_RULE: [&str; 5] =
     ["permitted", "required", "score", "message", "use_for_time_limit"];
 const OTHER_KEYS: [&str; 4] = ["language", "entrypoint", "authors", "model_solution"];
 
-/// The format has no verdict for too much output, and systems give each of its three for that.
-fn verdicts_named(name: &str) -> Option<&'static [Verdict]> {
-    Some(match name {
-        "AC" => &[Accepted],
-        "WA" => &[WrongAnswer, OutputLimit],
-        "TLE" => &[TimeLimit, OutputLimit],
-        "RTE" => &[RuntimeError, MemoryLimit, OutputLimit],
-        _ => return None,
-    })
-}
+// The format has no verdict for too much output, and systems give each of its three for that.
+const AC: Verdicts = Verdicts::of(&[Accepted]);
+const WA: Verdicts = Verdicts::of(&[WrongAnswer, OutputLimit]);
+const TLE: Verdicts = Verdicts::of(&[TimeLimit, OutputLimit]);
+const RTE: Verdicts = Verdicts::of(&[RuntimeError, MemoryLimit, OutputLimit]);
+const FAILURES: Verdicts = WA.union(TLE).union(RTE);
 
-fn verdicts<'a>(names: impl IntoIterator<Item = &'a str>) -> Option<Verdicts> {
-    let named: Option<Vec<_>> = names.into_iter().map(verdicts_named).collect();
-    Some(Verdicts::of(&named?.concat()))
-}
-
-/// Those of the usual folders.
+/// The declarations that the format gives its usual folders.
 pub fn defaults(is_legacy: bool, is_scored: bool) -> Vec<Declaration> {
-    const ANY: &str = "AC WA TLE RTE";
+    let slow = TLE.union(RTE);
+    // What is allowed besides AC, and what must occur.
     let folders = [
-        ("accepted", "AC", ""),
-        ("partially_accepted", ANY, ""),
-        ("rejected", ANY, "WA TLE RTE"),
-        ("wrong_answer", "AC WA", "WA"),
-        ("time_limit_exceeded", if is_legacy { "AC WA TLE" } else { "AC TLE" }, "TLE"),
-        ("run_time_error", if is_legacy { ANY } else { "AC RTE" }, "RTE"),
-        ("brute_force", "AC TLE RTE", if is_legacy { "" } else { "TLE RTE" }),
+        ("accepted", AC, None),
+        ("rejected", FAILURES, Some(FAILURES)),
+        ("wrong_answer", WA, Some(WA)),
+        ("time_limit_exceeded", if is_legacy { TLE.union(WA) } else { TLE }, Some(TLE)),
+        ("run_time_error", if is_legacy { FAILURES } else { RTE }, Some(RTE)),
+        ("brute_force", slow, if is_legacy { None } else { Some(slow) }),
     ];
     let mut declarations = Vec::new();
-    for (folder, permitted, required) in folders {
-        let is_partial = folder == "partially_accepted";
-        if is_partial && !is_scored {
-            continue;
-        }
-        let rule = Rule {
-            permitted: verdicts(permitted.split(' ')).unwrap_or_default(),
-            required: verdicts(required.split(' ')),
-            score: is_partial.then_some(ScoreRule::Partial),
-            ..Rule::ANYTHING
-        };
-        declarations.extend(Pattern::new(folder).map(|pattern| Declaration::new(pattern, rule)));
+    for (folder, allowed, required) in folders {
+        let rule = Rule { permitted: allowed.union(AC), required, ..Rule::ANYTHING };
+        declarations.push(for_folder(folder, rule));
+    }
+    if is_scored {
+        let rule = Rule { score: Some(ScoreRule::Partial), ..Rule::ANYTHING };
+        declarations.push(for_folder("partially_accepted", rule));
     }
     declarations
 }
 
-/// Adds those of the file. One with the very name of a usual folder changes that folder's.
+fn for_folder(name: &str, rule: Rule) -> Declaration {
+    Declaration::new(Pattern::new(name).expect("a plain name is a valid glob"), rule)
+}
+
+/// Adds the declarations of submissions.yaml. One named exactly as a usual folder changes that
+/// folder's.
 pub fn read(path: &Path, declarations: &mut Vec<Declaration>) -> Result<(), Fault> {
     let document = Document::read(path, &[])?;
     for (key, settings) in entries(document.top()) {
@@ -67,6 +58,7 @@ pub fn read(path: &Path, declarations: &mut Vec<Declaration>) -> Result<(), Faul
             Some(index) => declarations.remove(index),
             None => Declaration::new(pattern(&document, &key)?, Rule::ANYTHING),
         };
+        // The declaration is kept as far as it could be read.
         let read = add_settings(&document, settings, &mut declaration);
         declaration.is_written = true;
         declarations.push(declaration);
@@ -85,7 +77,7 @@ fn add_settings(document: &Document, settings: &Yaml, to: &mut Declaration) -> R
     to.language = scalar(&settings["language"]);
     to.entry_point = scalar(&settings["entrypoint"]);
     to.is_model = settings["model_solution"].as_bool() == Some(true);
-    to.rules[0] = changed(document, settings, to.rules[0].clone())?;
+    to.rules[0] = with_settings(document, settings, to.rules[0].clone())?;
     to.rules.extend(timing_rule(settings, None));
     for (key, inner) in entries(settings) {
         if KEYS_OF_A_RULE.contains(&key.as_str()) || OTHER_KEYS.contains(&key.as_str()) {
@@ -100,12 +92,12 @@ fn add_settings(document: &Document, settings: &Yaml, to: &mut Declaration) -> R
         }
         let scope = Some(pattern(document, &key)?);
         to.rules.extend(timing_rule(inner, scope.clone()));
-        to.rules.push(changed(document, inner, Rule { scope, ..Rule::ANYTHING })?);
+        to.rules.push(with_settings(document, inner, Rule { scope, ..Rule::ANYTHING })?);
     }
     Ok(())
 }
 
-fn changed(document: &Document, settings: &Yaml, mut rule: Rule) -> Result<Rule, Fault> {
+fn with_settings(document: &Document, settings: &Yaml, mut rule: Rule) -> Result<Rule, Fault> {
     if let Some(permitted) = listed_verdicts(document, settings, "permitted")? {
         rule.permitted = permitted;
     }
@@ -137,21 +129,27 @@ fn listed_verdicts(
     if names.is_empty() {
         return Err(document.fault(key, format!("`{key}` is empty; write AC, WA, TLE or RTE")));
     }
-    if let Some(name) = names.iter().find(|name| verdicts_named(name).is_none()) {
-        return Err(
-            document.fault(name, format!("`{name}` is no verdict; write AC, WA, TLE or RTE"))
-        );
+    let mut verdicts = Verdicts::default();
+    for name in names {
+        verdicts = verdicts.union(match name.as_str() {
+            "AC" => AC,
+            "WA" => WA,
+            "TLE" => TLE,
+            "RTE" => RTE,
+            _ => {
+                let message = format!("`{name}` is no verdict; write AC, WA, TLE or RTE");
+                return Err(document.fault(&name, message));
+            }
+        });
     }
-    Ok(verdicts(names.iter().map(String::as_str)))
+    Ok(Some(verdicts))
 }
 
 /// A submission that bounds the time limit must be on its side of it.
 fn timing_rule(settings: &Yaml, scope: Option<Pattern>) -> Option<Rule> {
     match settings["use_for_time_limit"].as_str()? {
-        "lower" => {
-            Some(Rule { scope, permitted: verdicts(["AC", "WA", "RTE"])?, ..Rule::ANYTHING })
-        }
-        "upper" => Some(Rule { scope, required: verdicts(["TLE"]), ..Rule::ANYTHING }),
+        "lower" => Some(Rule { scope, permitted: AC.union(WA).union(RTE), ..Rule::ANYTHING }),
+        "upper" => Some(Rule { scope, required: Some(TLE), ..Rule::ANYTHING }),
         _ => None,
     }
 }
@@ -162,4 +160,44 @@ fn pattern(document: &Document, text: &str) -> Result<Pattern, Fault> {
 
 fn entries(map: &Yaml) -> impl Iterator<Item = (String, &Yaml)> {
     map.as_hash().into_iter().flatten().filter_map(|(key, value)| Some((scalar(key)?, value)))
+}
+
+impl Problem {
+    /// The declarations that match a file or folder in submissions/.
+    pub(in crate::problem) fn declarations_of(&self, path: &Path) -> Vec<&Declaration> {
+        let top = self.root.join("submissions");
+        if !path.starts_with(&top) {
+            return Vec::new();
+        }
+        let submission = submission_name(&top, path);
+        let all = self.package.declarations.iter();
+        all.filter(|declaration| declaration.submissions.matches(&submission)).collect()
+    }
+}
+
+/// Notes the entries of submissions.yaml that have no effect.
+pub fn note_unused(problem: &mut Problem) {
+    if !problem.package.declarations.iter().any(|it| it.is_written) {
+        return;
+    }
+    let top = problem.root.join("submissions");
+    let names = Vec::from_iter(
+        files::walk(&top, usize::MAX).flatten().map(|it| submission_name(&top, &it)),
+    );
+    let package = &mut problem.package;
+    for declaration in package.declarations.iter().filter(|it| it.is_written) {
+        let key = &declaration.submissions.text;
+        if !names.iter().any(|name| declaration.submissions.matches(name)) {
+            package.notes.push(format!("`{key}` in submissions.yaml matches no submission."));
+        } else if !package.is_scored && declaration.rules.iter().any(|it| it.score.is_some()) {
+            package
+                .notes
+                .push(format!("The score of `{key}` is not checked: the problem has no scores."));
+        }
+    }
+}
+
+/// A pattern may name a submission or its verdict folder, and not a file inside it.
+fn submission_name(top: &Path, path: &Path) -> String {
+    Vec::from_iter(files::name_below(top, path).split('/').take(2)).join("/")
 }

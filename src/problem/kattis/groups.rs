@@ -15,12 +15,12 @@ struct Settings {
 }
 
 /// Reads each group's settings once.
-pub struct Groups<'a> {
+pub struct GroupSettings<'a> {
     problem: &'a Problem,
     known: HashMap<PathBuf, Result<Settings, Fault>>,
 }
 
-impl<'a> Groups<'a> {
+impl<'a> GroupSettings<'a> {
     pub fn new(problem: &'a Problem) -> Self {
         Self { problem, known: HashMap::new() }
     }

@@ -3,6 +3,7 @@
 
 mod expectations;
 mod groups;
+mod languages;
 mod scoring;
 mod submissions;
 mod tools;
@@ -11,7 +12,7 @@ mod yaml;
 use std::path::Path;
 use std::time::Duration;
 
-pub(super) use groups::Groups;
+pub(super) use groups::GroupSettings;
 pub(super) use scoring::read as read_groups;
 pub(super) use submissions::find_submissions;
 pub(super) use tools::generator_calls;
@@ -33,7 +34,8 @@ pub(super) fn read(problem: &mut Problem) -> Result<(), Fault> {
     problem.package.is_minimising = objectives.iter().flatten().any(|it| it == "min");
     let mut kinds = settings.words("type")?.unwrap_or_default();
     kinds.extend(settings.words("validation")?.unwrap_or_default());
-    check_kinds(problem, &settings, &kinds)?;
+    refuse_unknown_kinds(&settings, &kinds)?;
+    problem.package.is_scored = kinds.iter().any(|kind| kind == "scoring" || kind == "score");
     read_limits(problem, &settings)?;
     read_validation(problem, &settings, &kinds)?;
     problem.package.validators = tools::input_validators(problem)?;
@@ -42,12 +44,12 @@ pub(super) fn read(problem: &mut Problem) -> Result<(), Fault> {
     let declared = problem.root.join("submissions/submissions.yaml");
     // A file of the user's own can be judged all the same.
     package.declarations_fault = expectations::read(&declared, &mut package.declarations).err();
-    submissions::declare_languages(problem);
-    submissions::note_idle_declarations(problem);
+    languages::declare_languages(problem);
+    expectations::note_unused(problem);
     note_extras(problem)
 }
 
-fn check_kinds(problem: &mut Problem, settings: &Document, kinds: &[String]) -> Result<(), Fault> {
+fn refuse_unknown_kinds(settings: &Document, kinds: &[String]) -> Result<(), Fault> {
     let known = ["pass-fail", "default", "custom", "interactive", "scoring", "score"];
     if let Some(kind) = kinds.iter().find(|kind| !known.contains(&kind.as_str())) {
         let message = format!(
@@ -55,7 +57,6 @@ fn check_kinds(problem: &mut Problem, settings: &Document, kinds: &[String]) -> 
         );
         return Err(settings.fault(kind, message));
     }
-    problem.package.is_scored = kinds.iter().any(|kind| kind == "scoring" || kind == "score");
     Ok(())
 }
 
@@ -181,15 +182,12 @@ fn note_extras(problem: &mut Problem) -> Result<(), Fault> {
         return Ok(());
     }
     let names = problem.case_names();
-    if !names.iter().any(|name| name.starts_with("secret/")) {
-        if names.is_empty() {
-            let what = "generators.yaml: its cases are not made; run `bt generate` for them";
-            problem.unsupported.push(what.to_owned());
-        } else {
-            let note =
-                "There are only samples; run `bt generate` for the cases of generators.yaml.";
-            problem.package.notes.push(note.to_owned());
-        }
+    if names.is_empty() {
+        let what = "generators.yaml: its cases are not made; run `bt generate` for them";
+        problem.unsupported.push(what.to_owned());
+    } else if !names.iter().any(|name| name.starts_with("secret/")) {
+        let note = "There are only samples; run `bt generate` for the cases of generators.yaml.";
+        problem.package.notes.push(note.to_owned());
     }
     Ok(())
 }

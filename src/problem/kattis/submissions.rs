@@ -2,11 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
+use super::languages::language_code;
 use super::{USES_CONSTANTS, uses_constants};
 use crate::problem::programs::{files_of_program, main_source};
-use crate::problem::rules::Declaration;
-use crate::problem::search::{Search, Solution, is_well_known};
-use crate::problem::{Fault, Problem, files, text};
+use crate::problem::search::{Search, Solution};
+use crate::problem::{Fault, Problem, files};
 
 /// Why a submission cannot be judged.
 #[derive(Debug, thiserror::Error)]
@@ -30,72 +30,6 @@ enum Entry {
     Submission(Solution),
     Unsupported(Obstacle),
     Note,
-}
-
-impl Problem {
-    /// Those that match a file or folder in submissions/.
-    pub(in crate::problem) fn declarations_of(&self, path: &Path) -> Vec<&Declaration> {
-        let top = self.root.join("submissions");
-        if !path.starts_with(&top) {
-            return Vec::new();
-        }
-        let submission = submission_name(&top, path);
-        let all = self.package.declarations.iter();
-        all.filter(|declaration| declaration.submissions.matches(&submission)).collect()
-    }
-}
-
-/// Records the language of each submission and input validator, where its extension does not tell.
-pub fn declare_languages(problem: &mut Problem) {
-    let folders = ["submissions", "input_validators", "input_format_validators"];
-    for folder in folders.map(|name| problem.root.join(name)) {
-        for path in files::walk(&folder, usize::MAX).flatten() {
-            if let Some(language) = language_of(problem, &path) {
-                problem.config.declared_languages.insert(path, language);
-            }
-        }
-    }
-}
-
-fn language_of(problem: &Problem, path: &Path) -> Option<String> {
-    let declared = problem.declarations_of(path).iter().find_map(|it| it.language.clone());
-    // A submission that is a folder may also hold data.
-    let is_alone = path.ancestors().nth(2) == Some(&problem.root.join("submissions"));
-    let may_be_source = if is_alone { !files::is_note(path) } else { is_well_known(path) };
-    let extension = path.extension().unwrap_or_default();
-    match declared {
-        Some(code) if may_be_source => Some(language_named(&code).to_owned()),
-        _ if extension == "C" => Some("cpp".to_owned()),
-        _ if extension == "py" && is_python2(path) => Some("python2".to_owned()),
-        _ => None,
-    }
-}
-
-/// Notes the entries of submissions.yaml that have no effect.
-pub fn note_idle_declarations(problem: &mut Problem) {
-    if !problem.package.declarations.iter().any(|it| it.is_written) {
-        return;
-    }
-    let top = problem.root.join("submissions");
-    let names = Vec::from_iter(
-        files::walk(&top, usize::MAX).flatten().map(|it| submission_name(&top, &it)),
-    );
-    let package = &mut problem.package;
-    for declaration in package.declarations.iter().filter(|it| it.is_written) {
-        let key = &declaration.submissions.text;
-        if !names.iter().any(|name| declaration.submissions.matches(name)) {
-            package.notes.push(format!("`{key}` in submissions.yaml matches no submission."));
-        } else if !package.is_scored && declaration.rules.iter().any(|it| it.score.is_some()) {
-            package
-                .notes
-                .push(format!("The score of `{key}` is not checked: the problem has no scores."));
-        }
-    }
-}
-
-/// A pattern may name a submission or its verdict folder, and not a file inside it.
-fn submission_name(top: &Path, path: &Path) -> String {
-    Vec::from_iter(files::name_below(top, path).split('/').take(2)).join("/")
 }
 
 pub fn find_submissions(problem: &Problem, search: &mut Search) {
@@ -134,11 +68,10 @@ fn submission(problem: &Problem, entry: &Path, search: &Search) -> Result<Entry,
     let sources = sources_of(entry, search)?;
     if sources.is_empty() {
         let has_scripts = entry.join("run").exists() || entry.join("build").exists();
-        return Ok(if has_scripts {
-            Entry::Unsupported(Obstacle::OnlyScripts)
-        } else {
-            Entry::Note
-        });
+        if has_scripts {
+            return Ok(Entry::Unsupported(Obstacle::OnlyScripts));
+        }
+        return Ok(Entry::Note);
     }
     let declarations = problem.declarations_of(entry);
     if declarations.is_empty() {
@@ -183,29 +116,4 @@ fn sources_of(entry: &Path, search: &Search) -> Result<Vec<PathBuf>, Fault> {
 fn is_entry_point(source: &Path, name: &str) -> bool {
     let class = name.rsplit('.').next().unwrap_or(name);
     source.ends_with(name) || files::stem(source).eq_ignore_ascii_case(class.trim_end_matches("Kt"))
-}
-
-/// The package format's name for the language of an extension.
-fn language_code(extension: &str) -> &str {
-    match extension {
-        "cc" | "cxx" | "c++" => "cpp",
-        "py" => "python3",
-        "rs" => "rust",
-        "js" => "javascript",
-        "ts" => "typescript",
-        "kt" => "kotlin",
-        "cs" => "csharp",
-        "rb" => "ruby",
-        same => same,
-    }
-}
-
-/// The judge's name for one of the format's languages.
-fn language_named(code: &str) -> &str {
-    if code.starts_with("python3") { "python" } else { code }
-}
-
-fn is_python2(source: &Path) -> bool {
-    let text = text::read_for_search(source).unwrap_or_default();
-    text.lines().next().is_some_and(|line| line.starts_with("#!") && line.contains("python2"))
 }

@@ -8,6 +8,8 @@ use super::yaml::Document;
 use super::{USES_CONSTANTS, uses_constants};
 use crate::problem::{Fault, GeneratorCall, Problem, Protocol, Validator, files};
 
+pub const INPUT_VALIDATOR_FOLDERS: [&str; 2] = ["input_validators", "input_format_validators"];
+
 /// The entries of a folder, without its README and the like.
 fn programs(folder: &Path) -> Result<Vec<PathBuf>, Fault> {
     let mut paths = files::children(folder)?;
@@ -41,13 +43,14 @@ pub fn output_validator(problem: &Problem, legacy_too: bool) -> Result<Option<Pa
 
 pub fn input_validators(problem: &Problem) -> Result<Vec<Validator>, Fault> {
     let mut validators = Vec::new();
-    for folder in ["input_validators", "input_format_validators"] {
+    for folder in INPUT_VALIDATOR_FOLDERS {
         for path in programs(&problem.root.join(folder))? {
             let obstacle = match files::extension(&path).as_str() {
                 "h" | "hpp" => continue,
                 "ctd" => Some("Checktestdata is not supported"),
                 "viva" => Some("VIVA is not supported"),
-                _ => source_with_constants(problem, &path)?.and(Some(USES_CONSTANTS)),
+                _ if source_with_constants(problem, &path)?.is_some() => Some(USES_CONSTANTS),
+                _ => None,
             };
             validators.push(Validator { path, protocol: Protocol::Kattis, obstacle });
         }

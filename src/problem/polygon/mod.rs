@@ -7,7 +7,9 @@ use std::path::{Path, PathBuf};
 use roxmltree::{Document, Node};
 
 use super::package::Tag;
-use super::{Fault, Problem, Protocol, Tool, Validator, files, text};
+use super::{
+    CaseFiles, Fault, Package, Problem, Protocol, Tool, Validator, ValidatorArguments, files, text,
+};
 use crate::verdict::Verdict::*;
 use crate::verdict::{Expectation, Verdicts};
 
@@ -31,6 +33,21 @@ pub(super) fn read(problem: &mut Problem) -> Result<(), Fault> {
         }
     }
     Ok(())
+}
+
+/// Gives a case that problem.xml lists its points and its validators' arguments.
+pub(super) fn configure(package: &Package, mut case: CaseFiles) -> CaseFiles {
+    if let Ok(number @ 1..) = case.name.parse::<usize>()
+        && let Some(test) = package.tests.get(number - 1)
+    {
+        let mut arguments = vec!["--testset".to_owned(), "tests".to_owned()];
+        if let Some(group) = &test.group {
+            arguments.extend(["--group".to_owned(), group.clone()]);
+        }
+        case.validator_arguments = ValidatorArguments::ForAll(arguments);
+        case.points = package.is_scored.then_some(test.points.unwrap_or(0.0));
+    }
+    case
 }
 
 /// A fault on the line of an element of problem.xml.
@@ -109,13 +126,11 @@ fn read_assets(problem: &mut Problem, assets: Node) -> Result<(), Fault> {
     problem.config.checker = find_tool(root, assets, "checker")?;
     problem.config.interactor = find_tool(root, assets, "interactor")?;
     let listed = children(assets, "validators").flat_map(|list| children(list, "validator"));
-    for path in listed.chain(children(assets, "validator")).flat_map(|it| paths(root, it, "source"))
-    {
-        problem.package.validators.push(Validator {
-            path,
-            protocol: Protocol::Testlib,
-            obstacle: None,
-        });
+    for node in listed.chain(children(assets, "validator")) {
+        for path in paths(root, node, "source") {
+            let validator = Validator { path, protocol: Protocol::Testlib, obstacle: None };
+            problem.package.validators.push(validator);
+        }
     }
     for solution in children(assets, "solutions").flat_map(|list| children(list, "solution")) {
         let Some(path) = paths(root, solution, "source").next() else { continue };

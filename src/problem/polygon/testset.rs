@@ -9,8 +9,8 @@ use super::{children, fault, number, paths};
 use crate::problem::{Fault, GeneratorCall, ListedTest, Problem, files, units};
 use crate::score::{self, Aggregation, Dependent, Group, Item};
 
-/// More than any package has. The count alone may stand for its tests.
-const MOST_TESTS: usize = 100_000;
+/// `<test-count>` alone makes this many tests, so it needs a bound. No real package reaches it.
+const MAX_TESTS: usize = 100_000;
 
 pub fn read(problem: &mut Problem, testset: Node) -> Result<(), Fault> {
     let Problem { root, config, package, .. } = problem;
@@ -29,7 +29,7 @@ pub fn read(problem: &mut Problem, testset: Node) -> Result<(), Fault> {
     }
     let width = digits_in_names(testset);
     let mut nodes = children(testset, "tests").flat_map(|list| children(list, "test")).peekable();
-    for number in 1..=MOST_TESTS {
+    for number in 1..=MAX_TESTS {
         if number > count && nodes.peek().is_none() {
             break;
         }
@@ -83,7 +83,6 @@ fn points(root: &Path, node: Node) -> Result<Option<f64>, Fault> {
 fn groups(root: &Path, testset: Node, tests: &[ListedTest]) -> Result<Group, Fault> {
     let nodes =
         Vec::from_iter(children(testset, "groups").flat_map(|list| children(list, "group")));
-    let node_of = |name: &str| nodes.iter().find(|node| node.attribute("name") == Some(name));
     let mut names = Vec::new();
     let mut dependents = BTreeMap::<String, Dependent>::new();
     for test in tests {
@@ -101,27 +100,28 @@ fn groups(root: &Path, testset: Node, tests: &[ListedTest]) -> Result<Group, Fau
         dependents.entry(name).or_default().dependencies.extend(dependencies);
     }
 
-    let mut whole = Group { best: Some(0.0), ..Group::default() };
+    let mut items = Vec::new();
+    let mut best = 0.0;
     for name in names {
         let mut group = summed(tests.iter().filter(|test| test.group == name));
-        if let Some(node) = name.as_deref().and_then(node_of) {
+        if let Some(name) = &name
+            && let Some(node) = nodes.iter().find(|node| node.attribute("name") == Some(name))
+        {
             if node.attribute("points-policy") == Some("complete-group") {
                 group.aggregation = Aggregation::AllOrNothing;
                 group.best = points(root, *node)?.or(group.best);
             }
-            let required =
-                score::required_cases(node.attribute("name").unwrap_or_default(), &dependents);
-            group.requires = required.map_err(|unknown| {
+            group.requires = score::required_cases(name, &dependents).map_err(|unknown| {
                 fault(root, *node, format!("there is no group `{unknown}`; correct the dependency"))
             })?;
         }
-        whole.best = whole.best.zip(group.best).map(|(sum, own)| sum + own);
+        best += group.best.unwrap_or(0.0);
         match name {
-            Some(name) => whole.items.push(Item::Group(Group { name, ..group })),
-            None => whole.items.extend(group.items),
+            Some(name) => items.push(Item::Group(Group { name, ..group })),
+            None => items.extend(group.items),
         }
     }
-    Ok(whole)
+    Ok(Group { items, best: Some(best), ..Group::default() })
 }
 
 fn summed<'a>(tests: impl Iterator<Item = &'a ListedTest>) -> Group {
