@@ -37,7 +37,7 @@ pub struct Config {
     pub declared_languages: BTreeMap<PathBuf, String>,
     /// For the problem's own programs. Without it, their time follows the solutions'.
     pub tool_time_limit: Option<Duration>,
-    /// The least that they get.
+    /// The least memory that those programs get.
     pub tool_memory_limit: u64,
     /// The files that a program reads and writes in place of stdin and stdout.
     pub input_file: Option<String>,
@@ -45,7 +45,7 @@ pub struct Config {
 }
 
 impl Config {
-    /// Whether a wrong answer by the comparison may be a right one.
+    /// Whether the comparison may reject a right answer, with nothing else to check it.
     pub fn needs_checker(&self) -> bool {
         self.several_answers && self.checker.is_none() && self.interactor.is_none()
     }

@@ -39,9 +39,12 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
         return Err(io::ErrorKind::PermissionDenied.into());
     }
     let staged = hidden(&target, "new");
-    let outcome = stage(&staged, text.as_bytes())
-        .and_then(|()| permissions.map_or(Ok(()), |kept| fs::set_permissions(&staged, kept)))
-        .and_then(|()| fs::rename(&staged, &target));
+    let outcome = stage(&staged, text.as_bytes()).and_then(|()| {
+        if let Some(permissions) = permissions {
+            fs::set_permissions(&staged, permissions)?;
+        }
+        fs::rename(&staged, &target)
+    });
     if outcome.is_err() {
         let _ = fs::remove_file(&staged);
     }

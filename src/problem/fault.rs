@@ -12,7 +12,7 @@ pub struct Fault {
     pub path: PathBuf,
     pub line: Option<usize>,
     pub message: String,
-    /// Whether the file is sound, and has something that the judge lacks.
+    /// Whether the file is valid, but uses a feature that the judge does not support.
     pub is_unsupported: bool,
 }
 

@@ -15,6 +15,7 @@ mod names;
 mod package;
 mod polygon;
 mod programs;
+mod resolve;
 mod rules;
 mod search;
 mod settings;

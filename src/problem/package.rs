@@ -19,13 +19,13 @@ pub struct Package {
     pub made_tests: HashMap<String, MadeTest>,
     /// Whether a checker's points count.
     pub is_scored: bool,
-    /// Whether those are a percentage of the test's.
+    /// Whether a checker's points are a percentage of the test's.
     pub has_points_in_percent: bool,
     /// None if a time limit is stated.
     pub time_formula: Option<TimeFormula>,
     /// Facts for the user that change no verdict.
     pub notes: Vec<String>,
-    /// Polygon's. Those of Kattis depend on which cases there are.
+    /// Polygon's groups. Those of Kattis are read when needed, since they depend on the cases.
     pub(super) groups: Option<Group>,
     pub is_legacy: bool,
     /// Whether a lower score is the better one.

@@ -67,7 +67,8 @@ impl Search<'_> {
         self.not_judged.push(NotJudged { name, reason: reason.into() });
     }
 
-    pub fn take(&mut self, solution: Solution) {
+    /// Adds it to the solutions if it can be judged, and else records why not.
+    pub fn add(&mut self, solution: Solution) {
         let path = &solution.path;
         match path.metadata() {
             Err(error) => self.faults.push(Fault::reading(path, &error)),

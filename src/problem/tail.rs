@@ -5,7 +5,6 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::layout::Layout;
 use super::{Input, Mode, Problem};
 use crate::blob::{Blob, Spool};
 
@@ -17,7 +16,7 @@ impl Problem {
         answer: &Blob,
     ) -> io::Result<Option<(Input, Blob)>> {
         // A package's files are validated to the byte.
-        if matches!(self.layout, Layout::Kattis | Layout::Polygon) {
+        if self.is_package() {
             return Ok(None);
         }
         let short_input = if self.shape.is_none() { trimmed(&input.text)? } else { None };

@@ -89,7 +89,7 @@ impl Problem {
         let path = self.root.join(relative);
         let cause = if name.starts_with('/') || name.split(['/', '\\']).any(|part| part == "..") {
             "leaves this folder"
-        } else if !name.split('/').all(is_plain_name)
+        } else if !name.split('/').all(is_usable_in_name)
             || found_again != Some((name.to_owned(), role))
         {
             "cannot be a case's name"
@@ -153,7 +153,7 @@ impl Place {
     }
 }
 
-fn is_plain_name(part: &str) -> bool {
+fn is_usable_in_name(part: &str) -> bool {
     !part.trim().is_empty()
         && !files::is_clutter(part.as_ref())
         && !part.contains(|character: char| character.is_control() || character == '\\')

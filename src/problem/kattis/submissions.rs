@@ -42,7 +42,7 @@ pub fn find_submissions(problem: &Problem, search: &mut Search) {
         }
         for entry in list(&folder, search) {
             match submission(problem, &entry, search) {
-                Ok(Entry::Submission(solution)) => search.take(solution),
+                Ok(Entry::Submission(solution)) => search.add(solution),
                 Ok(Entry::Note) => {}
                 Ok(Entry::Unsupported(obstacle)) => {
                     search.skip(files::name_below(&top, &entry), obstacle.to_string())

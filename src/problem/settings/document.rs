@@ -39,7 +39,7 @@ impl<'a> Document<'a> {
             .map_err(|error| self.fault_at(error.offset, hints::for_error(&error)))
     }
 
-    /// Those at the top.
+    /// The keys outside any table, and the names of the tables.
     pub fn keys(&self) -> impl Iterator<Item = &str> {
         self.table.keys().map(|key| key.get_ref().as_ref())
     }

@@ -27,7 +27,9 @@ pub(super) fn apply(problem: &mut Problem, path: &Path, text: &str) -> Result<()
         || settings.tolerance_key().is_some()
         || settings.checker.is_some()
         || settings.interactor.is_some();
-    problem.package.time_formula.take_if(|_| settings.time_limit.is_some());
+    if settings.time_limit.is_some() {
+        problem.package.time_formula = None;
+    }
     set_comparison(&mut problem.config.comparison, &settings, &document)?;
     problem.shape = shape(&settings, &document)?;
     if settings.puzzle.is_some() && !problem.shape.as_ref().is_some_and(Shape::is_lone_grid) {
@@ -60,9 +62,8 @@ fn set_config(config: &mut Config, settings: Settings, document: &Document) -> R
     ] {
         match setting {
             Some(Text(name)) if !is_plain_name(&name) => return Err(document.wrong_value(&[key])),
-            Some(Text(name)) => {
-                *file = Some(name).filter(|name| name != "stdin" && name != "stdout")
-            }
+            Some(Text(name)) if name == "stdin" || name == "stdout" => *file = None,
+            Some(Text(name)) => *file = Some(name),
             None => {}
         }
     }

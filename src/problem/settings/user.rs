@@ -26,8 +26,9 @@ pub fn with_users_languages(own: Languages) -> Result<Languages, Fault> {
     };
     for (name, config) in own {
         // An extension belongs to the table that the problem gives it to.
+        let claimed = config.extensions.as_deref().unwrap_or_default();
         for extensions in languages.values_mut().filter_map(|it| it.extensions.as_mut()) {
-            extensions.retain(|it| !config.extensions.iter().flatten().any(|own| own == it));
+            extensions.retain(|it| !claimed.contains(it));
         }
         let merged = merge(languages.remove(&name).unwrap_or_default(), config);
         languages.insert(name, merged);
@@ -74,8 +75,8 @@ fn merge(users: LanguageConfig, own: LanguageConfig) -> LanguageConfig {
     }
     // Flags for one compiler may mean nothing to another.
     let is_other_tool = users.tool.is_some() && own.tool.is_some() && users.tool != own.tool;
-    let users_flags = if is_other_tool { None } else { users.flags };
-    let flags = Some([users_flags, own.flags].into_iter().flatten().flatten().collect());
+    let users_flags = if is_other_tool { Vec::new() } else { users.flags.unwrap_or_default() };
+    let flags = Some([users_flags, own.flags.unwrap_or_default()].concat());
     match own.tool {
         Some(tool) => {
             LanguageConfig { extensions, flags, tool: Some(tool), compile: None, run: None }
@@ -86,11 +87,13 @@ fn merge(users: LanguageConfig, own: LanguageConfig) -> LanguageConfig {
 
 /// With each folder of `-I` made absolute.
 fn anchored_flags(mut flags: Vec<String>, folder: &Path) -> Vec<String> {
-    let mut is_folder = false;
-    for flag in &mut flags {
-        if std::mem::replace(&mut is_folder, flag == "-I" || flag == "-isystem") {
-            *flag = anchored(flag, folder);
-        } else if let Some(path) = flag.strip_prefix("-I").filter(|path| !path.is_empty()) {
+    let mut words = flags.iter_mut();
+    while let Some(flag) = words.next() {
+        if flag == "-I" || flag == "-isystem" {
+            if let Some(path) = words.next() {
+                *path = anchored(path, folder);
+            }
+        } else if let Some(path) = flag.strip_prefix("-I") {
             *flag = format!("-I{}", anchored(path, folder));
         }
     }
