@@ -86,8 +86,7 @@ impl Problem {
         if self.layout != Layout::Kattis || !self.package.is_scored {
             return Ok(self.package.groups.clone());
         }
-        let names = self.case_names();
-        kattis::read_groups(self, &Vec::from_iter(names.iter().map(String::as_str))).map(Some)
+        kattis::read_groups(self).map(Some)
     }
 
     /// The package's commands that make an input.

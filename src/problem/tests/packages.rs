@@ -144,6 +144,14 @@ fn what_a_package_has_beyond_the_judge_is_listed_with_reasons() {
     assert_starts(&solution_lines(&problem), &wanted);
 }
 
+#[test]
+fn a_case_may_be_named_like_a_folder_beside_it() {
+    for (other, best) in [("data/secret/a/1.in", 2.0), ("data/secret/a/picture.png", 1.0)] {
+        let files = [("problem.yaml", "type: scoring"), ("data/secret/a.in", ""), (other, "")];
+        assert_eq!(open(&files).1.groups().unwrap().unwrap().best, Some(best));
+    }
+}
+
 const POLYGON: &str = r#"<problem>
 <judging input-file="" output-file="" run-count="1"><testset name="tests">
 <time-limit>1500</time-limit><memory-limit>67108864</memory-limit><test-count>2</test-count>
