@@ -53,6 +53,15 @@ pub enum Passing {
     Always,
 }
 
+/// What a checker must know of a case's worth to score it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CasePoints {
+    /// A Polygon test is worth this much.
+    Own(f64),
+    /// A case in a pass-fail group of Kattis has no score of its own.
+    OfGroup,
+}
+
 /// What a checker gave one answer.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Award {

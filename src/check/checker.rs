@@ -2,19 +2,18 @@
 
 use std::ffi::OsString;
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io;
 use std::path::Path;
 
-use super::testlib::{self, FlagError, Outcome};
-use super::{Case, Feedback, Ruling};
+use super::kattis::{self, FEEDBACK};
+use super::testlib::{self, FlagError};
+use super::{Case, Feedback, MESSAGE_LIMIT, Outcome, Ruling};
 use crate::blob::{Blob, in_temp_dir};
 use crate::problem::{Protocol, Tool};
 use crate::runner::{Ending, Execution, Pool, Request, RunError};
-use crate::score::Award;
+use crate::score::{Award, CasePoints};
 use crate::verdict::Verdict;
 
-const MESSAGE_LIMIT: u64 = 1024;
-const FEEDBACK: &str = "feedback/";
 pub(super) const OUTPUT: &str = "output";
 
 pub struct Checker {
@@ -97,7 +96,10 @@ impl Checker {
         let outcome = match run.ending {
             Ending::Exited(status) if !is_over_limit => match self.tool.protocol {
                 Protocol::Testlib => testlib::outcome(status, &run.log.to_text(), stderr(run)),
-                Protocol::Kattis => self.kattis_outcome(status, run, folder)?,
+                Protocol::Kattis => {
+                    let is_scored = self.scoring != Scoring::None;
+                    kattis::outcome(status, folder, stderr(run), is_scored, case.points)?
+                }
             },
             _ => Outcome::Failed,
         };
@@ -111,6 +113,7 @@ impl Checker {
             (Outcome::Scored(_), _) => {
                 "gave points, and the judge cannot tell if they are full marks"
             }
+            (Outcome::InvalidScore(reason), _) => reason,
             (Outcome::Failed, Some(failure)) => &failure.reason,
             (Outcome::Failed, None) => "exited with status 0, not 42 or 43",
         };
@@ -119,54 +122,23 @@ impl Checker {
 
     /// testlib's points pass only if they are all that the test has.
     fn scored(&self, points: f64, case: &Case, run: &Execution) -> Option<Ruling> {
-        let (award, full) = match self.scoring {
-            Scoring::None => return None,
-            Scoring::Points => (Award::Points(points.min(case.points?)), case.points?),
-            Scoring::Percent => (Award::Share((points / 100.0).min(1.0)), 100.0),
+        let (award, full) = match (self.scoring, case.points) {
+            (Scoring::Points, Some(CasePoints::Own(full))) => {
+                (Award::Points(points.min(full)), full)
+            }
+            (Scoring::Percent, _) => (Award::Share((points / 100.0).min(1.0)), 100.0),
+            (Scoring::Points | Scoring::None, _) => return None,
         };
         let passes = points >= full - 1e-6;
         Some(Ruling::Checked(Feedback { passes, award: Some(award), message: stderr(run) }))
-    }
-
-    /// A validator accepts an answer that earns nothing, or only a share, and then gives its score.
-    fn kattis_outcome(
-        &self,
-        status: i32,
-        run: &Execution,
-        folder: &Path,
-    ) -> Result<Outcome, RunError> {
-        let message = kattis_message(run, folder)?;
-        let award = match status {
-            42 => kattis_award(folder)?,
-            43 => return Ok(Outcome::Ruled(Ruling::rejected(message))),
-            _ => return Ok(Outcome::Failed),
-        };
-        let is_invalid = match award {
-            Some(Award::Share(share)) => !(0.0..=1.0).contains(&share),
-            other => other == Some(Award::Unknown),
-        };
-        if is_invalid && self.scoring != Scoring::None {
-            let reason = "wrote a score that is no number, or a multiplier that is not from 0 to 1";
-            return Err(self.failure(reason, run, folder)?);
-        }
-        let shortfall = match award {
-            _ if self.scoring != Scoring::None => None,
-            Some(Award::Points(0.0)) => Some("It scored 0.".to_owned()),
-            Some(Award::Share(share @ ..1.0)) => Some(format!("It scored {share} of full marks.")),
-            _ => None,
-        };
-        Ok(Outcome::Ruled(match shortfall {
-            Some(shortfall) => Ruling::rejected(format!("{shortfall} {message}").trim_end().into()),
-            None => Ruling::Checked(Feedback { passes: true, award, message }),
-        }))
     }
 
     /// The reason, and all that the tool said.
     fn failure(&self, reason: &str, run: &Execution, folder: &Path) -> io::Result<RunError> {
         let mut lines = vec![
             format!("the {} {} {reason}", self.role, self.tool.path.display()),
-            feedback(folder, "judgemessage.txt")?,
-            feedback(folder, "judgeerror.txt")?,
+            kattis::feedback(folder, "judgemessage.txt")?,
+            kattis::feedback(folder, "judgeerror.txt")?,
             stderr(run),
         ];
         lines.retain(|line| !line.is_empty());
@@ -175,41 +147,7 @@ impl Checker {
 }
 
 fn stderr(run: &Execution) -> String {
-    run.log.shortened(MESSAGE_LIMIT as usize / 2).to_text().trim().to_owned()
-}
-
-fn kattis_award(folder: &Path) -> io::Result<Option<Award>> {
-    for (name, award) in
-        [("score.txt", Award::Points as fn(f64) -> Award), ("score_multiplier.txt", Award::Share)]
-    {
-        let text = feedback(folder, name)?;
-        if !text.is_empty() {
-            let number = text.parse().ok().filter(|number: &f64| number.is_finite());
-            return Ok(Some(number.map_or(Award::Unknown, award)));
-        }
-    }
-    Ok(None)
-}
-
-fn kattis_message(run: &Execution, folder: &Path) -> io::Result<String> {
-    for name in ["judgemessage.txt", "teammessage.txt"] {
-        let message = feedback(folder, name)?;
-        if !message.is_empty() {
-            return Ok(message);
-        }
-    }
-    Ok(stderr(run))
-}
-
-/// The start of a file that a Kattis validator may have written. Empty if it did not.
-fn feedback(folder: &Path, name: &str) -> io::Result<String> {
-    let file = match File::open(folder.join(FEEDBACK).join(name)) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(String::new()),
-        file => file?,
-    };
-    let mut bytes = Vec::new();
-    file.take(MESSAGE_LIMIT).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).trim().to_owned())
+    run.log.shortened(MESSAGE_LIMIT / 2).to_text().trim().to_owned()
 }
 
 fn save(path: &Path, contents: &Blob) -> io::Result<()> {

@@ -3,13 +3,17 @@
 mod checker;
 pub mod compare;
 pub mod interactive;
+mod kattis;
 pub mod notation;
 mod testlib;
 
 use crate::blob::Blob;
 use crate::problem::Input;
-use crate::score::Award;
+use crate::score::{Award, CasePoints};
 pub use checker::{Checker, Scoring};
+
+/// How many bytes of a checker's message are shown.
+const MESSAGE_LIMIT: usize = 1024;
 
 /// An input with its right answer.
 #[derive(Clone)]
@@ -19,8 +23,7 @@ pub struct Case {
     /// From the case's Kattis test group, for the validator or the default comparison.
     /// None for a new input, which has no group.
     pub flags: Option<Vec<String>>,
-    /// What a Polygon test is worth.
-    pub points: Option<f64>,
+    pub points: Option<CasePoints>,
 }
 
 impl Case {
@@ -43,6 +46,16 @@ pub struct Feedback {
     pub passes: bool,
     pub award: Option<Award>,
     pub message: String,
+}
+
+/// What a checker or interactor that exited has said.
+enum Outcome {
+    Ruled(Ruling),
+    /// It gave these points, and does not say out of how many.
+    Scored(Option<f64>),
+    /// It gave a score that its format forbids. The phrase says how.
+    InvalidScore(&'static str),
+    Failed,
 }
 
 impl Ruling {

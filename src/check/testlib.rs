@@ -5,17 +5,9 @@ use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
-use super::{Feedback, Ruling};
+use super::{Feedback, Outcome, Ruling};
 use crate::problem::Tool;
 use crate::score::Award;
-
-/// What a checker or interactor that exited has said.
-pub enum Outcome {
-    Ruled(Ruling),
-    /// It gave these points, and does not say out of how many.
-    Scored(Option<f64>),
-    Failed,
-}
 
 /// `log` is the tool's stderr, and `message` the part of it to show.
 pub fn outcome(status: i32, log: &str, message: String) -> Outcome {
@@ -209,7 +201,7 @@ mod tests {
                 Outcome::Ruled(Ruling::Right) => "AC",
                 Outcome::Ruled(_) => "WA",
                 Outcome::Scored(_) => "points",
-                Outcome::Failed => "JE",
+                Outcome::InvalidScore(_) | Outcome::Failed => "JE",
             };
             assert_eq!(found, expected, "{status}: {log}");
         }

@@ -33,6 +33,9 @@ impl Problem {
                 Err(fault) => faults.push(fault),
             }
         }
+        if self.layout == Layout::Kattis && self.package.is_scored {
+            kattis::mark_pass_fail_cases(self, &mut cases);
+        }
         (cases, faults)
     }
 

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::{Fault, ValidatorArguments, files};
+use crate::score::CasePoints;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Layout {
@@ -38,8 +39,7 @@ pub struct CaseFiles {
     /// interactor; without one, they are complete and replace the problem's comparison.
     pub flags: Vec<String>,
     pub validator_arguments: ValidatorArguments,
-    /// What a Polygon test is worth.
-    pub points: Option<f64>,
+    pub points: Option<CasePoints>,
 }
 
 impl Layout {

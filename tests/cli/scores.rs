@@ -90,3 +90,26 @@ fn a_score_that_cannot_be_is_the_validators_error() {
             .says("checker");
     }
 }
+
+#[test]
+fn a_validator_may_write_one_score_file_and_none_in_a_pass_fail_group() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let writing = |files: &str| {
+        format!(
+            "import sys\nfor name in {files}: open(sys.argv[3] + name, 'w').write('1')\nsys.exit(42)"
+        )
+    };
+    let group = "data/secret/large/test_group.yaml";
+    let folder = package("problem_format_version: 2025-09\ntype: scoring")
+        .with(group, "max_score: 100")
+        .with("output_validator/v.py", writing("['score.txt']"));
+    let run = || folder.json(&["run", "right"]);
+    // A sample's score is only ignored.
+    assert_eq!(run().exits(2).says("pass-fail group").verdicts("accepted/right.py"), "AC JE");
+    folder.write(group, "max_score: 100\nscore_aggregation: sum");
+    assert_eq!(score(&run().exits(0).json(), "accepted/right.py"), Some(1.0));
+    folder.write("output_validator/v.py", writing("['score.txt', 'score_multiplier.txt']"));
+    run().exits(2).says("wrote both");
+}

@@ -13,7 +13,7 @@ use std::path::Path;
 use std::time::Duration;
 
 pub(super) use groups::GroupSettings;
-pub(super) use scoring::read as read_groups;
+pub(super) use scoring::{mark_pass_fail_cases, read as read_groups};
 pub(super) use submissions::find_submissions;
 pub(super) use tools::generator_calls;
 use yaml::{Document, scalar};

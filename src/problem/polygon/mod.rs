@@ -10,6 +10,7 @@ use super::package::Tag;
 use super::{
     CaseFiles, Fault, Package, Problem, Protocol, Tool, Validator, ValidatorArguments, files, text,
 };
+use crate::score::CasePoints;
 use crate::verdict::Verdict::*;
 use crate::verdict::{Expectation, Verdicts};
 
@@ -45,7 +46,7 @@ pub(super) fn configure(package: &Package, mut case: CaseFiles) -> CaseFiles {
             arguments.extend(["--group".to_owned(), group.clone()]);
         }
         case.validator_arguments = ValidatorArguments::ForAll(arguments);
-        case.points = package.is_scored.then_some(test.points.unwrap_or(0.0));
+        case.points = package.is_scored.then_some(CasePoints::Own(test.points.unwrap_or(0.0)));
     }
     case
 }

@@ -3,11 +3,12 @@
 mod current;
 mod legacy;
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use super::yaml::Document;
-use crate::problem::{Fault, Problem, files};
-use crate::score::Group;
+use crate::problem::{CaseFiles, Fault, Problem, files};
+use crate::score::{Aggregation, CasePoints, Group};
 
 const FILES: [&str; 2] = ["test_group.yaml", "testdata.yaml"];
 /// Packages in the draft of the current format may still have these.
@@ -21,6 +22,21 @@ pub fn read(problem: &Problem) -> Result<Group, Fault> {
         is_legacy |= LEGACY_KEYS.iter().any(|key| !document.top()[*key].is_badvalue());
     }
     if is_legacy { legacy::read(&data) } else { current::read(&data) }
+}
+
+/// Marks the cases to which a validator may give no score.
+pub fn mark_pass_fail_cases(problem: &Problem, cases: &mut [CaseFiles]) {
+    // `run` reports a fault in the groups, and judges the cases all the same.
+    let Ok(whole) = read(problem) else { return };
+    let mut names = HashSet::new();
+    for group in whole.groups() {
+        if group.aggregation == Aggregation::AllOrNothing {
+            names.extend(group.cases());
+        }
+    }
+    for case in cases.iter_mut().filter(|case| names.contains(case.name.as_str())) {
+        case.points = Some(CasePoints::OfGroup);
+    }
 }
 
 /// The `data/` folder. A group is named by its path below that, which is empty for the whole.
