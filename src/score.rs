@@ -136,7 +136,7 @@ impl Group {
             Aggregation::Average => sum / points.len().max(1) as f64,
             Aggregation::Sum | Aggregation::AllOrNothing => sum,
         };
-        // Three thirds of 100 are 100.
+        // Rounded, so that three cases of 100/3 points add up to exactly 100.
         Some((total * 1e9).round() / 1e9)
     }
 
@@ -159,11 +159,11 @@ impl Group {
         })
     }
 
-    /// Whether the results so far leave this case no say in any score.
+    /// Whether, given the results so far, this case's result can change no score.
     pub fn is_settled_for(&self, case: &str, outcomes: Outcomes) -> bool {
-        let mut groups = self.groups().into_iter();
-        let Some(group) = groups.find(|group| group.cases().any(|name| name == case)) else {
-            return self.groups().iter().all(|group| !group.requires.iter().any(|it| it == case));
+        let groups = self.groups();
+        let Some(group) = groups.iter().find(|group| group.cases().any(|name| name == case)) else {
+            return groups.iter().all(|group| !group.requires.iter().any(|it| it == case));
         };
         group.score(outcomes) == Score { passed: Some(false), points: Some(0.0) }
     }
@@ -187,7 +187,7 @@ impl Item {
     }
 }
 
-/// One that is false settles it, whatever is unknown.
+/// Whether all are true, where `None` is unknown. One false value makes the result false.
 fn all(values: impl Iterator<Item = Option<bool>>) -> Option<bool> {
     let mut all = Some(true);
     for value in values {

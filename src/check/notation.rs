@@ -22,7 +22,7 @@ pub fn first_items(count: &str, name: &str, items: &str) -> Option<String> {
 /// Both answers as JSON lists of what counts, if they are in one of these notations.
 pub fn as_json(expected: &Blob, got: &Blob) -> io::Result<Option<(Blob, Blob)>> {
     let head = String::from_utf8_lossy(&expected.head(100)?).into_owned();
-    if start(&head).is_some() {
+    if count_and_list(&head).is_some() {
         let lists = counted_items(&text(expected)?).zip(counted_items(&text(got)?));
         return Ok(lists.map(|(expected, got)| (expected.into(), got.into())));
     }
@@ -37,15 +37,18 @@ fn text(answer: &Blob) -> io::Result<String> {
 }
 
 /// The count, and the text from the list's bracket on.
-fn start(answer: &str) -> Option<(usize, &str)> {
+fn count_and_list(answer: &str) -> Option<(usize, &str)> {
     let (count, rest) = answer.split_once(',')?;
     let (name, list) = rest.split_once('=')?;
     let is_name = name.trim().chars().all(|letter| letter.is_alphanumeric() || letter == '_');
-    (is_name && list.trim_start().starts_with('[')).then_some((count.parse().ok()?, list.trim()))
+    if !is_name || !list.trim_start().starts_with('[') {
+        return None;
+    }
+    Some((count.parse().ok()?, list.trim()))
 }
 
 fn counted_items(answer: &str) -> Option<String> {
-    let (count, list) = start(answer)?;
+    let (count, list) = count_and_list(answer)?;
     let without_blanks = list.strip_suffix(']')?.trim_end_matches([',', '_', ' ']).to_owned() + "]";
     let items: Vec<&RawValue> = serde_json::from_str(&without_blanks).ok()?;
     serde_json::to_string(items.get(..count)?).ok()

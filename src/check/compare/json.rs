@@ -111,7 +111,7 @@ impl Rewriter<'_> {
     }
 
     fn expect(&mut self, byte: u8) -> Step {
-        self.eat(byte)?.then_some(()).ok_or(Stop::Invalid)
+        if self.eat(byte)? { Ok(()) } else { Err(Stop::Invalid) }
     }
 
     fn emit(&mut self, out: &mut impl Write, bytes: &[u8]) -> Step {
@@ -268,14 +268,10 @@ fn canonical_number(text: &str, value: f64, digits: Digits) -> Option<String> {
 
 /// The code point of the escape after a backslash, and its length with the backslash.
 fn unescape(escape: &[u8]) -> Option<(u32, usize)> {
-    let unit = |digits: &[u8]| {
-        let mut digits = digits.get(..4)?.iter().map(|&digit| char::from(digit).to_digit(16));
-        digits.try_fold(0, |unit, digit| Some(unit * 16 + digit?))
-    };
     let byte = match escape {
         [b'u', digits @ ..] => {
-            let first = unit(digits)?;
-            return Some(match (first, digits[4..].strip_prefix(b"\\u").and_then(unit)) {
+            let first = code_unit(digits)?;
+            return Some(match (first, digits[4..].strip_prefix(b"\\u").and_then(code_unit)) {
                 (0xd800..0xdc00, Some(second @ 0xdc00..0xe000)) => {
                     (0x10000 + ((first - 0xd800) << 10) + (second - 0xdc00), 12)
                 }
@@ -291,4 +287,13 @@ fn unescape(escape: &[u8]) -> Option<(u32, usize)> {
         _ => return None,
     };
     Some((u32::from(byte), 2))
+}
+
+/// The UTF-16 code unit in the first four bytes, which are hex digits.
+fn code_unit(digits: &[u8]) -> Option<u32> {
+    let mut unit = 0;
+    for &digit in digits.get(..4)? {
+        unit = unit * 16 + char::from(digit).to_digit(16)?;
+    }
+    Some(unit)
 }

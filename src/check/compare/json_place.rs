@@ -71,6 +71,6 @@ pub fn readable(mut mismatch: Mismatch) -> Mismatch {
 }
 
 fn compact(canonical: &[u8]) -> Vec<u8> {
-    let solid = canonical.iter().filter(|&&byte| byte != b' ');
-    solid.map(|&byte| if byte == SPACE_IN_STRING { b' ' } else { byte }).collect()
+    let unspaced = canonical.iter().filter(|&&byte| byte != b' ');
+    unspaced.map(|&byte| if byte == SPACE_IN_STRING { b' ' } else { byte }).collect()
 }

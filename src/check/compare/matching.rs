@@ -129,7 +129,7 @@ impl Matcher<'_> {
     /// The values that an expected line accepts in a column, or the value that another line has.
     fn span(&self, line: &Line, column: usize) -> (f64, f64) {
         match self.numbers(line).get(column) {
-            Some(&number) if line.is_expected => self.tolerance.reach(number),
+            Some(&number) if line.is_expected => self.tolerance.bounds(number),
             Some(number) => (number.value, number.value),
             None => (0.0, 0.0),
         }

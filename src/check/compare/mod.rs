@@ -109,7 +109,6 @@ pub fn json(comparison: &Comparison, expected: &Blob, got: &Blob) -> io::Result<
     let Some(raw_offsets) = Rule::LINES.first_difference(expected, got)? else {
         return Ok(None);
     };
-    let rule = Rule { spacing: Spacing::Tokens, ..Rule::of(comparison) };
     let mut first_mismatch = None;
     // A large double equals the integer of either spelling, though those two integers differ. No
     // one canonical text can say that, so a mismatch gets a second try with the other spelling.
@@ -123,34 +122,49 @@ pub fn json(comparison: &Comparison, expected: &Blob, got: &Blob) -> io::Result<
         let Some(got_value) = Canonical::of(got, Layout::Tokens, digits, budget)? else {
             return Mismatch::new(Kind::NotJson, None, [expected, got], raw_offsets).map(Some);
         };
-        let Some(offsets) = rule.first_difference(&expected_value.text, &got_value.text)? else {
+        let canonical = [&expected_value, &got_value];
+        let Some(mismatch) = compare_values(comparison, digits, [expected, got], canonical)? else {
             return Ok(None);
         };
-        let are_lists = expected_value.is_whole_list && got_value.is_whole_list;
-        let are_objects = expected_value.is_whole_object && got_value.is_whole_object;
-        let mut mismatch = match free_order(comparison, Syntax::Json) {
-            Some(order) if are_lists || are_objects && comparison.mode == Mode::UnorderedNested => {
-                match unordered_items(order, rule, digits, expected, got)? {
-                    Some(mismatch) => mismatch,
-                    None => return Ok(None),
-                }
-            }
-            _ => value_mismatch(rule, &expected_value.text, &got_value.text, offsets)?,
-        };
-        if (are_lists || are_objects)
-            && order::may_be_reordered(comparison, &expected_value.text, &got_value.text)?
-        {
-            let expected = item_lines(expected, digits)?;
-            let got = item_lines(got, digits)?;
-            let reordered = order::near_miss(comparison, Syntax::Json, &expected, &got)?;
-            mismatch.near_miss = reordered.or(mismatch.near_miss);
-        }
         first_mismatch = first_mismatch.or(Some(mismatch));
         if !expected_value.has_large_double && !got_value.has_large_double {
             break;
         }
     }
     Ok(first_mismatch)
+}
+
+/// Compares two JSON values, given as they were written and as canonical text.
+fn compare_values(
+    comparison: &Comparison,
+    digits: Digits,
+    [expected, got]: [&Blob; 2],
+    [expected_value, got_value]: [&Canonical; 2],
+) -> io::Result<Option<Mismatch>> {
+    let rule = Rule { spacing: Spacing::Tokens, ..Rule::of(comparison) };
+    let Some(offsets) = rule.first_difference(&expected_value.text, &got_value.text)? else {
+        return Ok(None);
+    };
+    let are_lists = expected_value.is_whole_list && got_value.is_whole_list;
+    let are_objects = expected_value.is_whole_object && got_value.is_whole_object;
+    let mut mismatch = match free_order(comparison, Syntax::Json) {
+        Some(order) if are_lists || are_objects && comparison.mode == Mode::UnorderedNested => {
+            match unordered_items(order, rule, digits, expected, got)? {
+                Some(mismatch) => mismatch,
+                None => return Ok(None),
+            }
+        }
+        _ => value_mismatch(rule, &expected_value.text, &got_value.text, offsets)?,
+    };
+    if (are_lists || are_objects)
+        && order::may_be_reordered(comparison, &expected_value.text, &got_value.text)?
+    {
+        let expected = item_lines(expected, digits)?;
+        let got = item_lines(got, digits)?;
+        let reordered = order::near_miss(comparison, Syntax::Json, &expected, &got)?;
+        mismatch.near_miss = reordered.or(mismatch.near_miss);
+    }
+    Ok(Some(mismatch))
 }
 
 /// Describes the difference at `offsets` in two canonical texts.

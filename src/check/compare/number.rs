@@ -49,7 +49,10 @@ impl Tolerance {
     pub fn of(comparison: &Comparison) -> Option<Self> {
         let absolute = comparison.absolute_tolerance;
         let relative = comparison.relative_tolerance;
-        absolute.or(relative).map(|_| Self {
+        if absolute.is_none() && relative.is_none() {
+            return None;
+        }
+        Some(Self {
             absolute: absolute.unwrap_or(0.0),
             relative: relative.unwrap_or(0.0),
             plain_doubles: matches!(comparison.mode, Mode::Kattis { .. }),
@@ -72,8 +75,8 @@ impl Tolerance {
     }
 
     /// Bounds that hold every value accepted for `expected`, and little else.
-    pub fn reach(self, expected: Number) -> (f64, f64) {
-        let reach = 1.01 * self.margin(expected) + 4.0 * f64::EPSILON * expected.value.abs();
-        (expected.value - reach, expected.value + reach)
+    pub fn bounds(self, expected: Number) -> (f64, f64) {
+        let radius = 1.01 * self.margin(expected) + 4.0 * f64::EPSILON * expected.value.abs();
+        (expected.value - radius, expected.value + radius)
     }
 }

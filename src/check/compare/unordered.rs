@@ -137,14 +137,14 @@ fn for_each_line(text: &Blob, mut visit: impl FnMut(u64, u64)) -> io::Result<()>
         cursor.take_while(
             |byte| byte != b'\n',
             |piece: &[u8]| {
-                let solid =
+                let filled =
                     piece.iter().rposition(|&byte| !is_space(byte)).map_or(0, |last| last + 1);
-                if solid > 0 {
-                    hasher.write(&piece[..solid]);
+                if filled > 0 {
+                    hasher.write(&piece[..filled]);
                     hash = Some(hasher.finish());
                 }
-                if solid < piece.len() {
-                    hasher.write(&piece[solid..]);
+                if filled < piece.len() {
+                    hasher.write(&piece[filled..]);
                 }
             },
         )?;
