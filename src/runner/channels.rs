@@ -14,7 +14,7 @@ const REPLIES: usize = 0;
 const LOG: usize = 1;
 
 /// Too short for a pipe to fill with short answers.
-const GATHERING: Timespec = Timespec { tv_sec: 0, tv_nsec: 1_000_000 };
+const GATHERING_TIME: Timespec = Timespec { tv_sec: 0, tv_nsec: 1_000_000 };
 
 pub struct Channels {
     /// The replies, the log and, unless someone else reads it, the output.
@@ -24,7 +24,7 @@ pub struct Channels {
     pub log: Log,
     pub output: Spool,
     /// Lets output gather, since waking for each answer of a batch costs more than the answer.
-    pub is_patient: bool,
+    pub gathers_output: bool,
 }
 
 impl Channels {
@@ -35,19 +35,19 @@ impl Channels {
             unparsed: Vec::new(),
             log: Log::default(),
             output: Spool::default(),
-            is_patient: false,
+            gathers_output: false,
         }
     }
 
-    /// Waits up to `patience`, then reads once from each pipe that has something. Returns how
+    /// Waits up to `timeout`, then reads once from each pipe that has something. Returns how
     /// many bytes came, or `None` if all the writers are gone and nothing is left.
-    pub fn pump(&mut self, patience: Duration) -> io::Result<Option<usize>> {
+    pub fn pump(&mut self, timeout: Duration) -> io::Result<Option<usize>> {
         let mut polled: Vec<_> = self.pipes.iter().map(|p| PollFd::new(p, PollFlags::IN)).collect();
-        if self.is_patient && !patience.is_zero() {
-            rustix::io::retry_on_intr(|| poll(&mut polled[..=REPLIES], Some(&GATHERING)))?;
+        if self.gathers_output && !timeout.is_zero() {
+            rustix::io::retry_on_intr(|| poll(&mut polled[..=REPLIES], Some(&GATHERING_TIME)))?;
         }
-        let patience = Timespec::try_from(patience).map_err(io::Error::other)?;
-        rustix::io::retry_on_intr(|| poll(&mut polled, Some(&patience)))?;
+        let timeout = Timespec::try_from(timeout).map_err(io::Error::other)?;
+        rustix::io::retry_on_intr(|| poll(&mut polled, Some(&timeout)))?;
         let mut total = 0;
         let mut closed = false;
         for (index, mut pipe) in self.pipes.iter().enumerate() {

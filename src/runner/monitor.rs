@@ -9,9 +9,9 @@ use super::{Ending, Isolation, Launch, Limits, RunError, Side, Usage};
 pub const TICK: Duration = Duration::from_millis(10);
 
 /// Waiting for a core or for the other side of a dialogue is not billed, but it has to end. The
-/// judge gives up after this many times the wall limit, plus [`EXTRA_PATIENCE`].
-const PATIENCE: u32 = 5;
-const EXTRA_PATIENCE: Duration = Duration::from_secs(60);
+/// judge gives up after this many times the wall limit, plus [`GIVE_UP_MARGIN`].
+const GIVE_UP_FACTOR: u32 = 5;
+const GIVE_UP_MARGIN: Duration = Duration::from_secs(60);
 
 /// What a driver may spend on converting a value, on top of the limits. Past that it is billed
 /// after all, since a result can run the solution's code.
@@ -106,7 +106,8 @@ impl Monitor {
         if let Some(ending) = self.sample() {
             return Ok(Some(ending));
         }
-        if self.pause.is_none() && self.usage.wall > self.limits.wall * PATIENCE + EXTRA_PATIENCE {
+        let longest = self.limits.wall * GIVE_UP_FACTOR + GIVE_UP_MARGIN;
+        if self.pause.is_none() && self.usage.wall > longest {
             let cause = if self.side.is_some() { "a core or for the other side" } else { "a core" };
             return Err(RunError::Broken(format!(
                 "gave up after {} s, most of it spent waiting for {cause}; is the machine overloaded?",
@@ -134,7 +135,7 @@ impl Monitor {
         let memory = self.memory_of(&processes);
         if let Some(pause) = self.pause
             && cpu < pause.cpu + UNBILLED_TIME
-            && self.clock.elapsed() < pause.at + UNBILLED_TIME * PATIENCE
+            && self.clock.elapsed() < pause.at + UNBILLED_TIME * GIVE_UP_FACTOR
             && memory < self.limits.memory + UNBILLED_MEMORY
         {
             return None;

@@ -83,14 +83,10 @@ impl Execution {
 
     fn broken_limit(&self, launch: &Launch, limits: &Limits) -> Option<(Verdict, String)> {
         let Self { ending, usage, log, .. } = self;
-        let ran_out = *ending != Ending::Exited(0) && {
-            let log = log.to_text();
-            launch.out_of_memory.iter().any(|words| log.contains(words))
-        };
         // The sandbox answers a request for more memory than the machine has with SIGSYS.
         if usage.memory > limits.memory + self.runtime_memory
             || *ending == Ending::Signalled(libc::SIGSYS)
-            || ran_out
+            || self.reports_full_heap(launch)
         {
             let limit = size(limits.memory);
             return Some((Verdict::MemoryLimit, format!("needed more than {limit} of memory")));
@@ -115,6 +111,14 @@ impl Execution {
             return None;
         };
         Some((Verdict::TimeLimit, slow))
+    }
+
+    fn reports_full_heap(&self, launch: &Launch) -> bool {
+        if self.ending == Ending::Exited(0) {
+            return false;
+        }
+        let log = self.log.to_text();
+        launch.out_of_memory.iter().any(|words| log.contains(words))
     }
 
     fn bad_ending(&self, launch: &Launch) -> Option<(Verdict, String)> {
@@ -212,7 +216,8 @@ mod tests {
     #[test]
     fn a_function_must_return_and_may_print() {
         let function = Launch { is_function: true, ..Launch::default() };
-        let (stopped, flood) = (Usage::default(), "eleven byte");
+        let stopped = Usage::default();
+        let flood = "eleven byte";
         let returned = Usage { call: Some(SECOND), ..stopped };
         assert_eq!(judged(&function, Ending::Exited(0), stopped, ""), RuntimeError);
         assert_eq!(judged(&function, Ending::Exited(0), returned, flood), Accepted);

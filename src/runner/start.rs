@@ -11,7 +11,7 @@ use std::process::{Child, Command};
 use command_fds::{CommandFdExt, FdMapping};
 
 use super::protocol::{ANSWER, LIFELINE, REPLIES, REQUESTS};
-use super::supervisor::{self, Orders};
+use super::supervisor::{self, Settings};
 use super::system::{PORTABLE, SYSTEM};
 use super::{Launch, Limits};
 use crate::blob::in_temp_dir;
@@ -86,7 +86,7 @@ impl Drop for Supervisor {
 }
 
 fn command(launch: &Launch, limits: &Limits, scratch: &Path) -> io::Result<Command> {
-    let orders = Orders {
+    let settings = Settings {
         isolation: launch.isolation,
         limits: *limits,
         stack: launch.stack,
@@ -94,9 +94,9 @@ fn command(launch: &Launch, limits: &Limits, scratch: &Path) -> io::Result<Comma
         confined: !launch.is_compiler,
     };
     let mut command = Command::new(SYSTEM.own_executable()?);
-    command.arg0("judge").arg(supervisor::ARGUMENT).arg(serde_json::to_string(&orders)?);
+    command.arg0("judge").arg(supervisor::ARGUMENT).arg(serde_json::to_string(&settings)?);
     command.args(&launch.command);
-    if orders.confined {
+    if settings.confined {
         let passed_on = PASSED_ON.iter().filter_map(|name| Some((name, std::env::var_os(name)?)));
         command.env_clear().envs(passed_on);
     }

@@ -13,22 +13,22 @@ use super::RunError;
 static SIGNAL: LazyLock<Arc<AtomicUsize>> = LazyLock::new(Arc::default);
 static CANCELLED: AtomicBool = AtomicBool::new(false);
 
-/// `timeout` signals both its child and their group, which is one request and not two.
-const ECHO: Duration = Duration::from_millis(300);
+/// Signals this close together are one request: `timeout` signals its child and then their group.
+const REPEAT_WINDOW: Duration = Duration::from_millis(300);
 
 /// From now on, a first signal asks for an orderly stop and a later one exits at once.
 pub fn catch_signals() -> io::Result<()> {
-    let impatient = Arc::new(AtomicBool::new(false));
+    let exits_at_once = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM, SIGHUP] {
-        flag::register_conditional_shutdown(signal, 128 + signal, Arc::clone(&impatient))?;
+        flag::register_conditional_shutdown(signal, 128 + signal, Arc::clone(&exits_at_once))?;
         flag::register_usize(signal, Arc::clone(&SIGNAL), signal as usize)?;
     }
     std::thread::Builder::new().spawn(move || {
         while signal().is_none() {
-            std::thread::sleep(ECHO);
+            std::thread::sleep(REPEAT_WINDOW);
         }
-        std::thread::sleep(ECHO);
-        impatient.store(true, SeqCst);
+        std::thread::sleep(REPEAT_WINDOW);
+        exits_at_once.store(true, SeqCst);
     })?;
     Ok(())
 }

@@ -25,7 +25,7 @@ pub const ARGUMENT: &str = "--as-supervisor";
 
 /// Given as JSON after [`ARGUMENT`], and followed by the driver's command.
 #[derive(Serialize, Deserialize)]
-pub struct Orders {
+pub struct Settings {
     pub isolation: Isolation,
     pub limits: Limits,
     pub stack: Option<u64>,
@@ -40,11 +40,11 @@ pub fn serve_if_asked() {
     if arguments.next().is_none_or(|first| first != ARGUMENT) {
         return;
     }
-    let orders = arguments.next().and_then(|json| serde_json::from_str(json.to_str()?).ok());
-    let Some(orders) = orders else { exit(2) };
+    let settings = arguments.next().and_then(|json| serde_json::from_str(json.to_str()?).ok());
+    let Some(settings) = settings else { exit(2) };
     let Some(replies) = inherited(protocol::REPLIES) else { exit(2) };
     let command: Vec<OsString> = arguments.collect();
-    if let Err(error) = serve(&orders, &command, &replies)
+    if let Err(error) = serve(&settings, &command, &replies)
         && reply(&replies, format!("error {error}")).is_err()
     {
         exit(2);
@@ -69,7 +69,7 @@ fn reply(mut replies: &File, line: String) -> io::Result<()> {
     replies.write_all((line + "\n").as_bytes())
 }
 
-fn serve(orders: &Orders, command: &[OsString], replies: &File) -> io::Result<()> {
+fn serve(settings: &Settings, command: &[OsString], replies: &File) -> io::Result<()> {
     let mut lifeline = inherited(protocol::LIFELINE).ok_or(io::ErrorKind::NotFound)?;
     // Out of the terminal's reach: Ctrl-C is for the judge, and a solution gets no /dev/tty.
     process::setsid()?;
@@ -79,7 +79,7 @@ fn serve(orders: &Orders, command: &[OsString], replies: &File) -> io::Result<()
         ..0 => return Err(io::Error::last_os_error()),
         0 => {
             drop(lifeline);
-            return drive(orders, command, replies);
+            return drive(settings, command, replies);
         }
         driver => driver,
     };
@@ -89,7 +89,7 @@ fn serve(orders: &Orders, command: &[OsString], replies: &File) -> io::Result<()
     }
     let watched = watch(driver, replies, &mut lifeline);
     kill_everything(driver);
-    let removed = remove_folder(orders.scratch.as_ref());
+    let removed = remove_folder(settings.scratch.as_ref());
     watched.and(removed)
 }
 
@@ -111,30 +111,30 @@ fn release_stdout() -> io::Result<()> {
     Ok(rustix::stdio::dup2_stdout(File::options().write(true).open("/dev/null")?)?)
 }
 
-fn drive(orders: &Orders, command: &[OsString], replies: &File) -> io::Result<()> {
+fn drive(settings: &Settings, command: &[OsString], replies: &File) -> io::Result<()> {
     process::setpgid(None, None)?;
     reply(replies, format!("driver {}", std::process::id()))?;
-    std::env::set_current_dir(&orders.scratch)?;
-    let Limits { memory, output, .. } = orders.limits;
+    std::env::set_current_dir(&settings.scratch)?;
+    let Limits { memory, output, .. } = settings.limits;
     // The stack gets a little more than the limit, so that filling it is MLE and never a crash.
-    let stack = memory.saturating_add(16 << 20).min(orders.stack.unwrap_or(u64::MAX));
+    let stack = memory.saturating_add(16 << 20).min(settings.stack.unwrap_or(u64::MAX));
     set_limit(Resource::Stack, stack)?;
     set_limit(Resource::Fsize, output.max(64 << 20))?;
     set_limit(Resource::Core, 0)?;
-    if orders.isolation == Isolation::Spawn {
-        SYSTEM.shrink_after(&|| confine(orders))?;
+    if settings.isolation == Isolation::Spawn {
+        SYSTEM.shrink_after(&|| confine(settings))?;
         return spawn_on_request(command, replies);
     }
-    confine(orders)?;
-    Err(cannot_start(command, assemble(command)?.exec()))
+    confine(settings)?;
+    Err(cannot_start(command, command_of(command)?.exec()))
 }
 
-fn confine(orders: &Orders) -> io::Result<()> {
-    if !orders.confined {
+fn confine(settings: &Settings) -> io::Result<()> {
+    if !settings.confined {
         return Ok(());
     }
     SYSTEM
-        .confine(orders.scratch.as_ref())
+        .confine(settings.scratch.as_ref())
         .map_err(|error| io::Error::other(format!("cannot set up the sandbox: {error}")))
 }
 
@@ -148,9 +148,10 @@ fn spawn_on_request(command: &[OsString], replies: &File) -> io::Result<()> {
     let mut requests = BufReader::new(requests);
     reply(replies, "ready".to_owned())?;
     while let Some(request) = protocol::read_request(&mut requests)? {
+        // The first argument of a batch is the library to preload.
         let (preloaded, arguments) = request.arguments.split_at(usize::from(request.is_batch));
         let words = [command, arguments].concat();
-        let mut program = assemble(&words)?;
+        let mut program = command_of(&words)?;
         if let [library] = preloaded {
             // Bound once, or every fork would look up the same symbols again.
             program.env("LD_PRELOAD", library).env("LD_BIND_NOW", "1");
@@ -164,7 +165,7 @@ fn spawn_on_request(command: &[OsString], replies: &File) -> io::Result<()> {
     Ok(())
 }
 
-fn assemble(words: &[OsString]) -> io::Result<Command> {
+fn command_of(words: &[OsString]) -> io::Result<Command> {
     let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
     let mut command = Command::new(program);
     command.args(arguments);

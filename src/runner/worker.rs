@@ -187,14 +187,7 @@ impl Worker {
         stop::check()?;
         self.spent = true;
         self.runs += 1;
-        if let Some(name) = &self.launch.files.input {
-            io::copy(&mut request.input.reader(), &mut File::create(self.scratch().join(name))?)?;
-        } else if let Some(file) = &mut self.input {
-            file.rewind()?;
-            let length = io::copy(&mut request.input.reader(), file)?;
-            file.set_len(length)?;
-            file.rewind()?;
-        }
+        self.write_input(&request.input)?;
         let own = match request.time_limit {
             Some(time) => Limits::new(time, self.limits.memory, self.limits.output),
             None => self.limits,
@@ -204,16 +197,17 @@ impl Worker {
             memory: own.memory + self.runtime_memory,
             ..own
         };
-        self.channels.is_patient = request.verb == Verb::Batch;
+        self.channels.gathers_output = request.verb == Verb::Batch;
         let side = request.side.clone();
         let mut monitor =
             Monitor::start(self.supervisor.pid(), self.driver, &self.launch, limits, side);
         let (mut ending, mut usage) = match self.startup_crash {
             Some(waited) => (ending_of(waited), monitor.usage(waited.cpu, waited.memory)),
             None => {
+                let is_last = request.side.is_some();
                 self.requests.write_all(&encode_request(
                     request.verb,
-                    request.side.is_some(),
+                    is_last,
                     &request.arguments,
                 ))?;
                 self.watch(&mut monitor)?
@@ -251,6 +245,19 @@ impl Worker {
             log: take(&mut self.channels.log),
             runtime_memory: self.runtime_memory,
         })
+    }
+
+    /// Puts the input in the named file, else on stdin. A dialogue has a pipe for stdin instead.
+    fn write_input(&mut self, input: &Blob) -> io::Result<()> {
+        if let Some(name) = &self.launch.files.input {
+            io::copy(&mut input.reader(), &mut File::create(self.scratch().join(name))?)?;
+        } else if let Some(file) = &mut self.input {
+            file.rewind()?;
+            let length = io::copy(&mut input.reader(), file)?;
+            file.set_len(length)?;
+            file.rewind()?;
+        }
+        Ok(())
     }
 
     /// A case ends when its process does, not when its pipes close: a child may hold them.
