@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
 
+use regex_lite::{Captures, Regex};
 use yaml_rust2::parser::Parser;
 use yaml_rust2::{Event, Yaml, YamlLoader};
 
@@ -24,7 +26,7 @@ impl Document {
         let mut text = String::new();
         if files::is_present(path) {
             log::debug!("settings: reading {}", path.display());
-            text = text::read_settings(path)?;
+            text = with_plain_spaces(&text::read_settings(path)?);
         }
         for (mark, value) in constants {
             let added = text.matches(mark).count() * value.len().saturating_sub(mark.len());
@@ -112,6 +114,17 @@ impl Document {
     }
 }
 
+/// A file pasted from a page has no-break spaces, which YAML takes for parts of a key: the setting
+/// would be lost without a word. Those inside a value stay.
+fn with_plain_spaces(text: &str) -> String {
+    static INDENT_AND_KEY: LazyLock<Regex> = LazyLock::new(|| {
+        Regex::new(r"(?m)^[ \xa0-]*([\w./*-]+[ \xa0]*:[ \xa0]*)?").expect("a valid pattern")
+    });
+    INDENT_AND_KEY
+        .replace_all(text, |found: &Captures| found[0].replace('\u{a0}', " "))
+        .into_owned()
+}
+
 /// Refuses what would make the loader overflow the stack or fill the memory. It copies a value
 /// once for its anchor and once for each alias, and a copy may itself hold copies.
 fn check_limits(text: &str, path: &Path) -> Result<(), Fault> {
@@ -180,6 +193,15 @@ mod tests {
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(file.path(), text).unwrap();
         Document::read(file.path(), constants)
+    }
+
+    #[test]
+    fn no_break_spaces_count_as_spaces_outside_values() {
+        let text = "name: Oui~!\nlimits~:\n~~memory:~512\nargs:\n~-~a".replace('~', "\u{a0}");
+        let document = read(&text, &[]).unwrap();
+        assert_eq!(document.limit("memory", "MiB", Some).unwrap(), Some(512.0));
+        assert_eq!(document.words("args").unwrap().unwrap(), ["a"]);
+        assert_eq!(scalar(&document.top()["name"]).unwrap(), "Oui\u{a0}!");
     }
 
     #[test]
