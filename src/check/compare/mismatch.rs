@@ -80,8 +80,14 @@ impl Unmatched {
 }
 
 impl Mismatch {
-    /// If only the order differs, a sentence that gives the setting which would accept it.
+    /// A sentence on a difference that has a likely cause: an overflow, or only the order.
     pub fn advice(&self) -> Option<&'static str> {
+        if self.is_wrapped(64) {
+            return Some("The numbers differ by a multiple of 2^64: likely a 64-bit overflow.");
+        }
+        if self.is_wrapped(32) {
+            return Some("The numbers differ by a multiple of 2^32: likely a 32-bit overflow.");
+        }
         match self.near_miss? {
             NearMiss::Order => Some(
                 "Only the order differs. Set compare = \"unordered\" in judge.toml \
@@ -93,6 +99,16 @@ impl Mismatch {
             ),
             NearMiss::Whitespace | NearMiss::LetterCase => None,
         }
+    }
+
+    /// Whether the wrong number is the expected one, cut to a signed integer of this many bits.
+    fn is_wrapped(&self, bits: u32) -> bool {
+        let (Some(expected), Some(got)) = (self.expected.integer(), self.got.integer()) else {
+            return false;
+        };
+        let wrapped = (expected << (128 - bits)) >> (128 - bits);
+        // Answers near a power of two are common, and so are wrong answers such as 0 and -1.
+        wrapped == got && expected != got && got.unsigned_abs() > 100
     }
 
     pub(super) fn new(
@@ -108,6 +124,14 @@ impl Mismatch {
 }
 
 impl Window {
+    /// The integer that the difference is in, if it is in one.
+    fn integer(&self) -> Option<i128> {
+        let is_outside = |byte: &u8| byte.is_ascii_whitespace() || b"[],".contains(byte);
+        let start = self.before.rsplit(is_outside).next()?;
+        let end = self.after.split(is_outside).next()?;
+        str::from_utf8(&[start, end].concat()).ok()?.parse().ok()
+    }
+
     fn at(text: &Blob, offset: u64) -> io::Result<Self> {
         let mut cursor = Cursor::new(text);
         let mut line = 1;

@@ -59,6 +59,24 @@ fn a_wrong_order_names_the_setting() {
 }
 
 #[test]
+fn a_number_that_wrapped_around_is_called_an_overflow() {
+    assert!(of_text(Mode::Lines, "3330951355\n", "-964015941\n").contains("32-bit"));
+    assert!(of_text(Mode::Lines, "1\n2 5000000000 3\n", "1\n2 705032704 3\n").contains("32-bit"));
+    assert!(
+        of_json(Mode::Lines, "[1,10000000000000000000]", "[1,-8446744073709551616]")
+            .contains("64-bit")
+    );
+    for (expected, got) in [
+        ("4294967296", "0"),
+        ("705032704", "5000000000"),
+        ("5000000000", "705032705"),
+        ("0500", "500"),
+    ] {
+        assert!(!of_text(Mode::Lines, expected, got).contains("overflow"), "{expected}");
+    }
+}
+
+#[test]
 fn any_mismatch_is_bounded_and_escaped() {
     let long = "x".repeat(400);
     let pieces = [" ", "\n", "\r\n", "a", "A", "한", "핝", "\x1b", "\u{202e}", "1", &long];
