@@ -17,13 +17,27 @@ use crate::verdict::Verdict;
 pub(super) const OUTPUT: &str = "output";
 
 pub struct Checker {
-    /// "checker" or "interactor", for messages.
-    pub role: &'static str,
+    pub role: Role,
     pub tool: Tool,
     pub pool: Pool,
     pub scoring: Scoring,
     /// The flags for a case that has no group.
     pub usual_flags: Vec<String>,
+}
+
+#[derive(Clone, Copy)]
+pub enum Role {
+    Checker,
+    Interactor,
+}
+
+impl Role {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Checker => "checker",
+            Self::Interactor => "interactor",
+        }
+    }
 }
 
 /// What the scores that a checker gives mean.
@@ -42,8 +56,8 @@ impl Checker {
             return Ok(None);
         }
         let register = match self.role {
-            "interactor" => testlib::REGISTER_INTERACTOR,
-            _ => testlib::REGISTER_CHECKER,
+            Role::Interactor => testlib::REGISTER_INTERACTOR,
+            Role::Checker => testlib::REGISTER_CHECKER,
         };
         let dropped = testlib::drop_unusable_flags(&mut self.tool, register)?;
         if dropped.is_empty() {
@@ -51,7 +65,7 @@ impl Checker {
         }
         Ok(Some(format!(
             "The {} was not given `{}`, which testlib would take for the name of a report file.",
-            self.role,
+            self.role.name(),
             dropped.join(" ")
         )))
     }
@@ -136,7 +150,7 @@ impl Checker {
     /// The reason, and all that the tool said.
     fn failure(&self, reason: &str, run: &Execution, folder: &Path) -> io::Result<RunError> {
         let mut lines = vec![
-            format!("the {} {} {reason}", self.role, self.tool.path.display()),
+            format!("the {} {} {reason}", self.role.name(), self.tool.path.display()),
             kattis::feedback(folder, "judgemessage.txt")?,
             kattis::feedback(folder, "judgeerror.txt")?,
             stderr(run),

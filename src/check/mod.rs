@@ -10,7 +10,7 @@ mod testlib;
 use crate::blob::Blob;
 use crate::problem::Input;
 use crate::score::{Award, CasePoints};
-pub use checker::{Checker, Scoring};
+pub use checker::{Checker, Role, Scoring};
 
 /// How many bytes of a checker's message are shown.
 const MESSAGE_LIMIT: usize = 1024;

@@ -205,7 +205,9 @@ fn not_a_problem(root: &Path) -> Fault {
             "use the one above with `-C {}`, or start one here with `judge init`",
             above.display()
         ),
-        None => "start one with `judge init`, or try `judge init demo --example ricochet`".into(),
+        None => "save the problem's page, and run `judge import page.txt`; or \
+                 start an empty problem with `judge init`"
+            .into(),
     };
     Fault::new(root, format!("not a problem folder (no judge.toml and no cases); {remedy}"))
 }

@@ -33,7 +33,7 @@ impl<'a> GroupSettings<'a> {
         let group = self.group(case.input.parent().unwrap_or(&self.problem.root))?;
         let settings = self.refine(group, &case.input.with_extension("yaml"))?;
         if settings.has_arguments || case.input.with_extension("files").is_dir() {
-            let message = "not judged: a case's `args` and .files folder are not supported";
+            let message = "a case's `args` and .files folder are not supported";
             return Err(Fault::new(case.input, message).unsupported());
         }
         Ok(CaseFiles {

@@ -127,7 +127,10 @@ fn what_a_package_has_beyond_the_judge_is_listed_with_reasons() {
     files.push(("submissions/accepted/h/run", "#!/bin/sh"));
     let (_folder, problem) = open(&files);
     assert_starts(&problem.unsupported, &["include/:"]);
-    assert_starts(&fault_lines(&problem, &problem.cases().1), &["data/secret/1.in: not judged"]);
+    assert_starts(
+        &fault_lines(&problem, &problem.cases().1),
+        &["data/secret/1.in: a case's `args`"],
+    );
     let wanted = [
         "accepted/a.py: Accepted",
         "accepted/b/main.py: Accepted",

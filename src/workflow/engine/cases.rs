@@ -53,7 +53,7 @@ impl Session {
         let mut errors = self.unmade_tests.clone();
         for fault in faults {
             let text = fault.to_string();
-            errors.extend(if fault.is_unsupported { self.refuse(text) } else { Some(text) });
+            errors.extend(if fault.is_unsupported { self.refuse(&text) } else { Some(text) });
         }
         for outcome in outcomes {
             match outcome {

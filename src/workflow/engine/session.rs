@@ -11,7 +11,7 @@ use anyhow::Result;
 use super::candidate::Candidate;
 use super::validators::Validators;
 use super::{Event, Events};
-use crate::check::{Checker, Scoring};
+use crate::check::{Checker, Role, Scoring};
 use crate::language::{Builder, Sample, Style};
 use crate::problem::{Config, Problem, Solution, Tool};
 use crate::runner::Limits;
@@ -72,7 +72,7 @@ impl Session {
         let limits = limits_of(&config, time, memory);
         let builder = Builder::new(&problem.root, &config);
         let (known, not_judged, faults) = problem.solutions(&|path| builder.is_source(path));
-        let skipped = not_judged.iter().map(|it| format!("not judged: {}: {}", it.name, it.reason));
+        let skipped = not_judged.iter().map(|it| format!("{}: {}", it.name, it.reason));
         let mut session = Self {
             usual_flags: problem.usual_flags(),
             problem,
@@ -94,9 +94,10 @@ impl Session {
             candidates: Mutex::default(),
         };
         session.note_wide_tolerance();
-        session.checker = config.checker.map(|it| session.checker("checker", it)).transpose()?;
+        session.checker =
+            config.checker.map(|it| session.checker(Role::Checker, it)).transpose()?;
         session.interactor =
-            config.interactor.map(|it| session.checker("interactor", it)).transpose()?;
+            config.interactor.map(|it| session.checker(Role::Interactor, it)).transpose()?;
         if config.reference.is_none() {
             session.problem.config.reference = session.accepted_submission();
         }
@@ -111,14 +112,14 @@ impl Session {
         Ok(session)
     }
 
-    fn checker(&self, role: &'static str, tool: Tool) -> Result<Checker> {
+    fn checker(&self, role: Role, tool: Tool) -> Result<Checker> {
         let package = &self.problem.package;
         let scoring = match (package.is_scored, package.has_points_in_percent) {
             (false, _) => Scoring::None,
             (true, false) => Scoring::Points,
             (true, true) => Scoring::Percent,
         };
-        let pool = self.tool(role, &tool.path)?;
+        let pool = self.tool(role.name(), &tool.path)?;
         let mut checker =
             Checker { role, tool, pool, scoring, usual_flags: self.usual_flags.clone() };
         if let Some(note) = checker.drop_unusable_flags()? {
@@ -133,24 +134,24 @@ impl Session {
         Some(accepted.find(|it| self.builder.has_toolchain(&it.path))?.name.clone())
     }
 
-    /// Gives it back as an error, unless it is to be skipped with a note.
-    pub fn refuse(&self, what: String) -> Option<String> {
+    /// The error about something that is not supported, unless it is to be skipped with a note.
+    pub fn refuse(&self, what: &str) -> Option<String> {
         if !self.options.skip_unsupported {
-            return Some(what);
+            return Some(format!("not judged: {what}"));
         }
-        self.emit(Event::Note(format!("Skipped {}.", what.replacen("not judged: ", "", 1))));
+        self.emit(Event::Note(format!("Skipped {what}.")));
         None
     }
 
     /// The errors about the problem's features that are left out.
     pub fn unjudged_features(&self) -> Vec<String> {
         let features = self.problem.unsupported.iter();
-        features.filter_map(|what| self.refuse(format!("not judged: {what}"))).collect()
+        features.filter_map(|what| self.refuse(what)).collect()
     }
 
     /// The errors about its solutions that are left out, for a command that names none.
     pub fn unjudged_solutions(&self) -> Vec<String> {
-        let refused = self.unsupported_solutions.iter().filter_map(|it| self.refuse(it.clone()));
+        let refused = self.unsupported_solutions.iter().filter_map(|it| self.refuse(it));
         self.faulty_solutions.iter().cloned().chain(refused).collect()
     }
 

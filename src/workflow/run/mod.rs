@@ -167,8 +167,11 @@ fn groups(session: &Session, errors: &mut Vec<String>) -> Option<Group> {
         Ok(groups) => return groups,
         Err(fault) => fault,
     };
-    let error = format!("not judged: the scores: {fault}");
-    errors.extend(if fault.is_unsupported { session.refuse(error) } else { Some(error) });
+    if fault.is_unsupported {
+        errors.extend(session.refuse(&format!("the scores: {fault}")));
+    } else {
+        errors.push(format!("not judged: the scores: {fault}"));
+    }
     None
 }
 
@@ -185,7 +188,7 @@ fn note_idle_rules(session: &Session, solution: &Solution, rules: &[Rule], cases
 fn is_skipped(session: &Session, candidate: &Candidate) -> bool {
     let Err(error) = &candidate.pool else { return false };
     error.is_unsupported()
-        && session.refuse(format!("{}: {error}", candidate.solution.name)).is_none()
+        && session.refuse(&format!("{}: {error}", candidate.solution.name)).is_none()
 }
 
 /// One candidate's results, which jobs fill in any order.
