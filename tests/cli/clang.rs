@@ -45,6 +45,24 @@ fn a_global_may_have_the_name_of_a_system_call() {
 }
 
 #[test]
+fn such_a_global_may_also_be_declared_extern() {
+    let Some(folder) = problem(&[("1", "4")]) else { return };
+    let source = "extern int read;\nint read = 1, fork[2] = {2}, &write = read;\n\
+                  int solution(int n) { return n + write + fork[0]; }";
+    folder.with("mine.cpp", source).judge(&["run", "mine.cpp"]).exits(0);
+}
+
+#[test]
+fn a_global_that_collides_with_the_supplied_headers_is_named() {
+    let Some(folder) = problem(&[("1", "2")]) else { return };
+    folder.write(
+        "mine.cpp",
+        "int read = 1;\nint solution(int n) { return vector<int>{n}[0] + read; }",
+    );
+    folder.judge(&["run", "mine.cpp"]).exits(1).says("mine.cpp:1:").says("redefinition of 'read'");
+}
+
+#[test]
 fn a_checked_build_names_the_line() {
     let Some(folder) = problem(&[("[1]", "0")]) else { return };
     folder.write("mine.cpp", "int solution(vector<int> a) {\nreturn a[1] * 0;\n}");

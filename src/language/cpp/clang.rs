@@ -18,22 +18,36 @@ pub fn with_library_header(mut recipe: Recipe) -> Recipe {
 /// Clang has no `-fwhole-program`. So the variables whose names the driver uses become `static`.
 /// Functions need not: C++ links them by other names.
 pub fn with_private_globals(job: &Job) -> String {
-    let mut declarations = job.tree.root().walk(outside_definitions).collect::<Vec<_>>();
+    let mut declarations = Vec::from_iter(job.tree.root().walk(outside_definitions));
     declarations.retain(|node| node.kind() == "declaration");
-    let (with_storage, plain): (Vec<Node>, Vec<Node>) =
-        declarations.into_iter().partition(|it| it.child("storage_class_specifier").is_some());
-    // A name that is also declared `extern` cannot be `static`.
-    let fixed = Vec::from_iter(with_storage.into_iter().flat_map(variables));
+    // A name that is anywhere declared `extern` or the like cannot be `static`.
+    let mut never_static = Vec::new();
+    for &declaration in &declarations {
+        if declaration.child("storage_class_specifier").is_some() {
+            never_static.extend(variables(declaration).iter().map(|variable| variable.name));
+        }
+    }
     let mut text = job.source.text.clone();
-    for declaration in plain.into_iter().rev() {
-        let names = variables(declaration);
-        if names.iter().any(|name| is_called_by_driver(name))
-            && !names.iter().any(|name| fixed.contains(name))
-        {
+    for declaration in declarations.into_iter().rev() {
+        let mut variables = variables(declaration);
+        let can_be_static = variables.iter().all(|it| !never_static.contains(&it.name));
+        variables.retain(|variable| is_called_by_driver(variable.name));
+        if !can_be_static {
+            rename_for_linker(&mut text, &variables);
+        } else if !variables.is_empty() {
             text.insert_str(declaration.range().start, "static ");
         }
     }
     text
+}
+
+fn rename_for_linker(text: &mut String, variables: &[Variable]) {
+    for Variable { name, declarator } in variables.iter().rev() {
+        // It may be a function of the C library, which must keep its name.
+        if declarator.descendants().all(|part| part.kind() != "function_declarator") {
+            text.insert_str(declarator.range().end, &format!(" __asm__(\"__judge_own_{name}\")"));
+        }
+    }
 }
 
 fn outside_definitions(node: Node) -> Vec<Node> {
@@ -41,17 +55,30 @@ fn outside_definitions(node: Node) -> Vec<Node> {
     if is_outside { node.children() } else { Vec::new() }
 }
 
-fn variables(declaration: Node<'_>) -> Vec<&str> {
-    let mut names = Vec::new();
-    for part in declaration.children() {
-        let nested = std::iter::successors(Some(part), |&outer| inner_declarator(outer));
-        names.extend(nested.last().filter(|it| it.kind() == "identifier").map(Node::text));
+struct Variable<'a> {
+    name: &'a str,
+    /// The name with its stars and brackets, and without its initial value.
+    declarator: Node<'a>,
+}
+
+fn variables(declaration: Node<'_>) -> Vec<Variable<'_>> {
+    let mut variables = Vec::new();
+    for mut declarator in declaration.children() {
+        if declarator.kind() == "init_declarator" {
+            declarator = declarator.field("declarator").unwrap_or(declarator);
+        }
+        let nested = std::iter::successors(Some(declarator), |&outer| inner_declarator(outer));
+        if let Some(name) = nested.last()
+            && name.kind() == "identifier"
+        {
+            variables.push(Variable { name: name.text(), declarator });
+        }
     }
-    names
+    variables
 }
 
 fn inner_declarator(outer: Node) -> Option<Node> {
-    if outer.kind() == "parenthesized_declarator" {
+    if matches!(outer.kind(), "parenthesized_declarator" | "reference_declarator") {
         return outer.children().pop();
     }
     outer.field("declarator")

@@ -145,8 +145,7 @@ fn build_cpp(job: &Job) -> Result<Launch, BuildError> {
     let has_no_entry = job.is_program() && !job.outline.has_main();
     let is_garbled = !job.is_program() && job.tree.has_errors();
     if matches!(compiled, Err(BuildError::Compile(_))) && (has_no_entry || is_garbled) {
-        let first = standards.get(..1).unwrap_or_default();
-        compile_function(job, first, "", &options)?;
+        compile_function(job, only_first(standards), "", &options)?;
         if has_no_entry {
             return Err(EntryError::Absent.into());
         }
@@ -255,11 +254,36 @@ fn compile_function(
             recipes.push(cpp_recipe(job, standards, unit, options.clone(), starts_with_library));
         }
     }
-    let (index, folder) = compile_cpp(job, standards, recipes)?;
+    let mut compiled = compile_cpp(job, standards, recipes.clone());
+    // A file that relies on the prelude and collides with it gets further without it, but that
+    // message would blame a name such as `vector`, and not the collision.
+    if let Err(BuildError::Compile(message)) = &compiled
+        && lacks_library(message)
+        && (!has_includes || job.imports() == Imports::Supplied)
+        && let Some(index) = preludes.iter().position(|prelude| *prelude == PRELUDE)
+        && let Err(error) = compile_cpp(job, only_first(standards), [recipes.swap_remove(index)])
+    {
+        compiled = Err(error);
+    }
+    let (index, folder) = compiled?;
     if !preludes[index % preludes.len()].is_empty() {
         job.note_missing_import("lacks an `#include` or `using namespace std`");
     }
     Ok(folder)
+}
+
+fn only_first(standards: &[Standard]) -> &[Standard] {
+    standards.get(..1).unwrap_or_default()
+}
+
+/// Whether the message has an error about a common name of the standard library that is unknown.
+fn lacks_library(message: &str) -> bool {
+    let unknown =
+        regex!("not declared|not been declared|does not name|undeclared|no template|unknown type");
+    let name = regex!(
+        r"['‘](std|vector|string|pair|(unordered_)?(map|set)|(priority_)?queue|deque|stack|min|max|sort)['’]"
+    );
+    message.lines().any(|line| unknown.is_match(line) && name.is_match(line))
 }
 
 /// A header of the user's may define the classes that the file itself does not.
