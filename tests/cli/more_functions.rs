@@ -127,6 +127,14 @@ fn a_main_that_only_tries_out_several_functions_is_no_program() {
 }
 
 #[test]
+fn a_go_demo_may_have_a_helper_that_builds_its_input() {
+    let source = "package main\nfunc first(head *ListNode) int { return head.Val }\n\
+                  func build(a []int) *ListNode { return &ListNode{a[0], nil} }\n\
+                  func main() { println(first(build([]int{1}))) }";
+    assert_all("", ("[7,8]", "7"), "AC", &[("go", source)]);
+}
+
+#[test]
 fn a_kotlin_expression_may_change_its_argument() {
     let source = "class Solution { fun f(a: IntArray) = a.sort() }";
     assert_all("", ("[2,1]", "[1,2]"), "AC", &[("kt", source)]);

@@ -1,6 +1,7 @@
 //! Finds the function that a file offers as its solution.
 
 use crate::language::outline::{Defined, Outline};
+use crate::language::regex;
 use crate::language::sample::Sample;
 use crate::language::signature::{Function, Type, Typing};
 
@@ -26,7 +27,10 @@ struct Doubts {
     has_wrong_count: bool,
     has_wrong_types: bool,
     takes_nothing: bool,
+    is_named_as_demo_helper: bool,
     returns_nothing: bool,
+    has_wrong_result: bool,
+    is_unused_by_main: bool,
 }
 
 impl<'a> Search<'a> {
@@ -97,8 +101,16 @@ impl<'a> Search<'a> {
             has_wrong_count: !self.sample.has_count_for(function),
             has_wrong_types: !self.sample.fits(function),
             takes_nothing: !function.takes_arguments(),
+            is_named_as_demo_helper: is_named_as_demo_helper(function),
             returns_nothing: function.result == Type::Nothing,
+            has_wrong_result: self.sample.clues().answers().any(|it| !can_return(function, it)),
+            is_unused_by_main: !self.is_used_by_main(function),
         }
+    }
+
+    fn is_used_by_main(&self, function: &Function) -> bool {
+        let mut all = self.outline.functions.iter();
+        all.any(|it| it.function.name == "main" && it.code.uses_without_assigning(&function.name))
     }
 
     /// The other functions that it is a helper of.
@@ -123,5 +135,29 @@ impl<'a> Search<'a> {
         let has_wrong_count =
             matches!(self.sample, Sample::Arguments { .. }) && !self.sample.has_count_for(function);
         function.name == "main" || (returns_nothing && has_wrong_count)
+    }
+}
+
+/// Such as `buildList`, `toSlice` or `printTree`, with which a demo makes an input or shows a result.
+/// They take the same cases as the entry, and without a `class Solution` nothing else sets them apart.
+fn is_named_as_demo_helper(function: &Function) -> bool {
+    let name = function.name.to_lowercase().replace('_', "").replace("linked", "");
+    let usual = regex!(
+        "^((build|create|make|new|print|show)(list|tree)?|(list|tree)?to(slice|array|vec)|(slice|array|vec)to(list|tree))$"
+    );
+    function.parameters.len() == 1 && usual.is_match(&name)
+}
+
+/// `answer` is the start of a case's answer, or empty if that is unknown.
+fn can_return(function: &Function, answer: &str) -> bool {
+    let Some(first) = answer.chars().next() else { return true };
+    match function.result {
+        Type::Bool => matches!(first, 't' | 'f'),
+        Type::Integer { .. } | Type::BigInteger | Type::Float => {
+            first == '-' || first.is_ascii_digit()
+        }
+        Type::List(_) | Type::Array(..) | Type::Pair(..) => first == '[',
+        Type::String | Type::Utf8String | Type::Char(_) => first == '"',
+        _ => true,
     }
 }

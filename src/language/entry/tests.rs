@@ -300,6 +300,21 @@ fn leftovers_and_test_helpers_are_not_the_entry() {
 }
 
 #[test]
+fn the_helpers_of_a_demo_are_not_the_entry() {
+    let build = "func buildList(a []int) *ListNode {}\nfunc toSlice(a *ListNode) []int {}";
+    for (answer, entry, helpers, demo) in [
+        ("[1]", "(a *ListNode) *ListNode", build, "toSlice(f(buildList(nil)))"),
+        ("[1]", "(a *ListNode)", build, "a := buildList(nil); f(a); toSlice(a)"),
+        ("1", "(a []int) int", "func doubled(a []int) []int {}", "f(doubled(nil))"),
+        ("1", "(a []int) int", "func slow(a []int) int {}", "f(nil)"),
+    ] {
+        let text = format!("package main\n{helpers}\nfunc f{entry} {{}}\nfunc main() {{ {demo} }}");
+        let choice = choice("go", &text, &Sample::of_json("[[1]]".into(), answer));
+        assert_eq!(choice.unwrap().signature.entry(), Some("f"), "{text}");
+    }
+}
+
+#[test]
 fn only_an_argument_that_can_change_is_an_answer() {
     for (language, text, in_place) in [
         ("cpp", "void solution(vector<int> &a) {}", Some(0)),
