@@ -139,3 +139,17 @@ fn a_kotlin_expression_may_change_its_argument() {
     let source = "class Solution { fun f(a: IntArray) = a.sort() }";
     assert_all("", ("[2,1]", "[1,2]"), "AC", &[("kt", source)]);
 }
+
+#[test]
+fn a_kotlin_parameter_that_the_case_leaves_out_has_its_default() {
+    #[rustfmt::skip]
+    assert_all("", ("[5,6]\n1", "16"), "AC", &[
+        ("kt", "class Solution {\nfun f(a: IntArray, i: Int = 0, more: Long = 10, memo: HashMap<Int, Int> = HashMap()): Long =\n\
+                a[i] + more + memo.size\n}"),
+        ("kt", "fun solution(a: IntArray = intArrayOf(), i: Int, add: (Int) -> Int = { it + 10 }) = add(a[i])"),
+    ]);
+    let design = "class Sum(var sum: Int, val step: Int = 2) {\n\
+                  fun add(times: Int = 1): Int { sum += times * step; return sum }\n}";
+    let calls = "[\"Sum\",\"add\",\"add\"]\n[[1],[],[3]]";
+    assert_all("", (calls, "[null,3,9]"), "AC", &[("kt", design)]);
+}

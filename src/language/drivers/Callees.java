@@ -1,27 +1,102 @@
 package judge.driver;
 
+import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 
-/** Finds what the judge describes as NAME:TYPE:TYPE, where a constructor has the name `new`. */
+/** Finds and calls what the judge describes as NAME:TYPE:TYPE, where a constructor has the name `new`. */
 final class Callees {
     private Callees() {}
 
+    /** The description may stop short of parameters that have Kotlin's default values. */
     static Executable find(Class<?> type, String described) {
-        boolean isConstructor = described.equals("new") || described.startsWith("new:");
-        for (Executable callee : isConstructor ? type.getDeclaredConstructors() : type.getDeclaredMethods()) {
+        List<String> wanted = Arrays.asList(described.split(":"));
+        Executable found = null;
+        for (Executable callee : members(type, wanted.get(0).equals("new"))) {
+            List<String> own = describe(callee);
             boolean isBridge = callee instanceof Method && ((Method) callee).isBridge();
-            if (!isBridge && describe(callee).equals(Arrays.asList(described.split(":")))) {
-                callee.setAccessible(true);
-                return callee;
+            if (isBridge || Collections.indexOfSubList(own, wanted) != 0) {
+                continue;
+            }
+            if (own.size() == wanted.size() || found == null && withDefaults(callee) != null) {
+                found = callee;
             }
         }
-        throw new Driver.Unfit("is not in its class once the file is compiled");
+        if (found == null) {
+            throw new Driver.Unfit("is not in its class once the file is compiled");
+        }
+        found.setAccessible(true);
+        return found;
+    }
+
+    private static Executable[] members(Class<?> type, boolean areConstructors) {
+        return areConstructors ? type.getDeclaredConstructors() : type.getDeclaredMethods();
+    }
+
+    /** Calls a method or a constructor. Parameters past the last argument get their default values. */
+    static Object invoke(Executable callee, Object object, Object[] arguments) throws ReflectiveOperationException {
+        if (arguments.length < callee.getParameterCount()) {
+            return invokeWithDefaults(callee, object, arguments);
+        }
+        if (callee instanceof Method) {
+            return ((Method) callee).invoke(object, arguments);
+        }
+        return ((Constructor<?>) callee).newInstance(arguments);
+    }
+
+    private static Object invokeWithDefaults(Executable callee, Object object, Object[] arguments) throws ReflectiveOperationException {
+        Executable variant = withDefaults(callee);
+        variant.setAccessible(true);
+        Object[] values = zeros(variant);
+        int first = 0;
+        if (needsObject(callee)) {
+            values[first++] = object;
+        }
+        System.arraycopy(arguments, 0, values, first, arguments.length);
+        values[values.length - 2] = -1 << arguments.length;
+        return invoke(variant, null, values);
+    }
+
+    /**
+     * The variant that Kotlin compiles for a callee with default values, or null. It takes the object,
+     * the parameters, a mask with a bit for each that is left out, and one more that is unused.
+     */
+    private static Executable withDefaults(Executable callee) {
+        List<Class<?>> start = new ArrayList<>(Arrays.asList(callee.getParameterTypes()));
+        if (needsObject(callee)) {
+            start.add(0, callee.getDeclaringClass());
+        }
+        start.add(int.class);
+        boolean isConstructor = callee instanceof Constructor;
+        String name = isConstructor ? callee.getName() : callee.getName() + "$default";
+        for (Executable other : members(callee.getDeclaringClass(), isConstructor)) {
+            List<Class<?>> types = Arrays.asList(other.getParameterTypes());
+            boolean hasTypes = types.size() == start.size() + 1 && types.subList(0, start.size()).equals(start);
+            if (other.isSynthetic() && other.getName().equals(name) && hasTypes) {
+                return other;
+            }
+        }
+        return null;
+    }
+
+    /** Null, zero or false for each parameter. */
+    static Object[] zeros(Executable callee) {
+        Class<?>[] types = callee.getParameterTypes();
+        Object[] zeros = new Object[types.length];
+        for (int i = 0; i < types.length; i++) {
+            zeros[i] = Array.get(Array.newInstance(types[i], 1), 0);
+        }
+        return zeros;
+    }
+
+    private static boolean needsObject(Executable callee) {
+        return callee instanceof Method && !Modifier.isStatic(callee.getModifiers());
     }
 
     private static List<String> describe(Executable callee) {
@@ -35,7 +110,7 @@ final class Callees {
 
     /** A new object for a method to be called on, or null if it is static. */
     static Object objectFor(Method method) throws ReflectiveOperationException {
-        return Modifier.isStatic(method.getModifiers()) ? null : instantiate(method.getDeclaringClass());
+        return needsObject(method) ? instantiate(method.getDeclaringClass()) : null;
     }
 
     private static Object instantiate(Class<?> type) throws ReflectiveOperationException {

@@ -12,7 +12,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
@@ -235,9 +234,9 @@ public final class Driver {
         Object decoding = decoder == null || isShared ? object : Callees.objectFor(decoder);
         long queued = verb == 'w' ? timeQueued() : 0;
         long started = System.nanoTime();
-        Object result = method.invoke(object, arguments);
+        Object result = Callees.invoke(method, object, arguments);
         if (decoder != null) {
-            result = decoder.invoke(decoding, result);
+            result = Callees.invoke(decoder, decoding, new Object[] {result});
         }
         elapsed = System.nanoTime() - started;
         long waited = verb == 'w' ? timeQueued() - queued : 0;
@@ -280,7 +279,7 @@ public final class Driver {
         int count = reader.beginList();
         WireWriter writer = new WireWriter(answers, null, nodes);
         writer.header('l', count);
-        Object made = null;
+        Object object = null;
         elapsed = 0;
         for (int i = 0; i < count; i++) {
             reader.beginList();
@@ -290,14 +289,13 @@ public final class Driver {
             if (isTraced) {
                 answers.write('c');
             }
-            Object result = null;
             long started = System.nanoTime();
-            if (i == 0) {
-                made = ((Constructor<?>) callee).newInstance(arguments);
-            } else {
-                result = ((Method) callee).invoke(made, arguments);
-            }
+            Object result = Callees.invoke(callee, object, arguments);
             elapsed += System.nanoTime() - started;
+            if (i == 0) {
+                object = result;
+                result = null;
+            }
             writer.write(result);
         }
         return new Answers(writer);

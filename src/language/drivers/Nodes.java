@@ -1,7 +1,6 @@
 package judge.driver;
 
 import java.io.IOException;
-import java.lang.reflect.Array;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Field;
 import java.util.ArrayList;
@@ -25,10 +24,7 @@ final class Nodes {
 
     Object build(Class<?> type, int layout, int[] values, int[] links, int passed) throws ReflectiveOperationException {
         Constructor<?> constructor = shortestConstructor(type);
-        Object[] zeros = new Object[constructor.getParameterCount()];
-        for (int i = 0; i < zeros.length; i++) {
-            zeros[i] = Array.get(Array.newInstance(constructor.getParameterTypes()[i], 1), 0);
-        }
+        Object[] zeros = Callees.zeros(constructor);
         Field value = field(type, "val");
         int first = given.size();
         for (int each : values) {

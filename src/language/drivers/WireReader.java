@@ -40,9 +40,8 @@ final class WireReader {
     }
 
     Object[] readArguments(Type[] types) throws IOException, ReflectiveOperationException {
-        beginList();
-        Object[] values = new Object[types.length];
-        for (int i = 0; i < types.length; i++) {
+        Object[] values = new Object[beginList()];
+        for (int i = 0; i < values.length; i++) {
             values[i] = read(types[i]);
         }
         return values;

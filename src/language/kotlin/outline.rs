@@ -100,9 +100,20 @@ fn parameters(list: Option<Node>) -> Vec<Parameter> {
             }
             let kind = types::read(&spelling);
             let name = name_of(node).to_owned();
-            parameters.push(Parameter { name, kind, spelling, has_default: false });
+            let has_default =
+                node.child("=").is_some() || node.text_after().trim_start().starts_with('=');
+            parameters.push(Parameter { name, kind, spelling, has_default });
         }
     }
+    // A case gives its values by position, so it can leave out only the last ones.
+    let required = parameters.iter().rposition(|it| !it.has_default).map_or(0, |last| last + 1);
+    for parameter in &mut parameters[..required] {
+        parameter.has_default = false;
+    }
+    // One that no case can describe, such as `memo: HashMap<Int, Int> = HashMap()`, keeps its default.
+    let optional = parameters[required..].iter();
+    let describable = optional.take_while(|it| it.kind.unsupported_part().is_none()).count();
+    parameters.truncate(required + describable);
     parameters
 }
 
