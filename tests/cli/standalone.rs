@@ -8,7 +8,12 @@ use crate::support::{Folder, finish, lacks, toolchain};
 #[track_caller]
 fn all_print(input: &str, printed: &[&str], sources: &[(&str, &str)]) {
     let answer = if input.starts_with("[\"Sum") { "[null,0,0]" } else { "0" };
-    let folder = Folder::problem("", &[(input, answer)]);
+    all_print_on((input, answer), printed, sources);
+}
+
+#[track_caller]
+fn all_print_on(case: (&str, &str), printed: &[&str], sources: &[(&str, &str)]) {
+    let folder = Folder::problem("", &[case]);
     for (extension, source) in sources {
         if lacks(&[toolchain(extension)]) {
             continue;
@@ -84,6 +89,17 @@ fn the_calls_on_an_object_are_made_in_turn() {
         ("cpp", "class Sum { int n; public: Sum(int n) : n(n) {} int add(int k) { return n += k; } };"),
         ("go", "type Sum struct{ n int }\nfunc Constructor(n int) Sum { return Sum{n} }\nfunc (s *Sum) Add(k int) int { s.n += k; return s.n }"),
         ("rs", "struct Sum(i32);\nimpl Sum { fn new(n: i32) -> Self { Sum(n) } fn add(&mut self, k: i32) -> i32 { self.0 += k; self.0 } }"),
+    ]);
+}
+
+#[test]
+fn a_decoder_is_called_on_the_object_that_encoded() {
+    #[rustfmt::skip]
+    all_print_on(("\"url\"", "\"url\""), &["\"url\""], &[
+        ("py", "class Codec:\n    def encode(self, result):\n        self.kept = result\n        return ''\n    def decode(self, s):\n        return self.kept"),
+        ("js", "class Codec { encode(result) { this.kept = result; return '' } decode(s) { return this.kept } }"),
+        ("java", "class Codec { String kept; public String encode(String result) { kept = result; return \"\"; } public String decode(String s) { return kept; } }"),
+        ("cpp", "class Solution { string kept; public: string encode(string result) { kept = result; return \"\"; } string decode(string s) { return kept; } };"),
     ]);
 }
 

@@ -1,9 +1,10 @@
 //! A C or C++ file that runs on one input by itself.
 
 use super::{PRELUDE, clang, glue, is_gcc};
-use crate::language::standalone::{Call, Script, joined};
-use crate::language::wire::Literal;
-use crate::language::{Job, Signature, Type, regex};
+use crate::language::signature::Parameter;
+use crate::language::standalone::{Script, Syntax, joined, link_statements};
+use crate::language::wire::{Literal, LiteralNode};
+use crate::language::{Function, Job, Type, regex};
 use crate::site::Imports;
 
 const HEADERS: &str =
@@ -84,68 +85,60 @@ fn with_input(job: &Job, script: &Script) -> String {
         job.imports() != Imports::Required && (!has_library || job.imports() == Imports::Supplied);
     let prelude = if needs_prelude { PRELUDE } else { "" };
     let classes = String::from_iter(job.missing_layouts().into_iter().map(glue::node_class));
-    let body =
-        String::from_iter(statements(job, script).iter().map(|line| format!("    {line};\n")));
+    let statements = script.statements(&job.signature, &Cpp);
+    let body = String::from_iter(statements.iter().map(|line| format!("    {line};\n")));
     format!(
         "{HEADERS}{prelude}\n{SHOW}\n{classes}#define main own_main_\n\n{code}\n\n#undef main\nsigned main() {{\n{body}}}\n"
     )
 }
 
-fn statements(job: &Job, script: &Script) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (index, node) in script.nodes.iter().enumerate() {
-        lines.push(format!(
-            "auto *node{index} = new {}{{{}}}",
-            node.layout.class(),
-            literal(&node.value, &Type::Unknown)
-        ));
-    }
-    lines.extend(script.link_statements("->", |_, items| format!("{{{items}}}")));
-    for (number, call) in script.calls.iter().enumerate() {
-        let suffix = if script.calls.len() > 1 { number.to_string() } else { String::new() };
-        let variables = declare(call, &suffix, &mut lines);
-        let function = &call.callee;
-        let owner = match &job.signature {
-            Signature::Class(class) if number == 0 => {
-                lines.push(format!("auto *object_ = new {}({variables})", class.name));
-                continue;
-            }
-            Signature::Class(_) => {
-                let text = format!("object_->{}({variables})", function.name);
-                lines.push(if call.has_result { format!("answer_({text})") } else { text });
-                continue;
-            }
-            _ if function.needs_object => format!("(new {}())->", function.classes.join("::")),
-            _ => String::from_iter(function.classes.iter().map(|class| format!("{class}::"))),
-        };
-        let mut text = format!("{owner}{}({variables})", function.name);
-        if let Some(decoder) = &function.decoder {
-            text = format!("{owner}{}({text})", decoder.function.name);
-        }
-        let has_result = function.result != Type::Nothing;
-        lines.push(if has_result { format!("auto result_ = {text}") } else { text });
-        let answers = call.answers().into_iter().filter(|answer| has_result || answer != "result_");
-        lines.extend(answers.map(|answer| format!("answer_({answer})")));
-    }
-    lines
-}
+struct Cpp;
 
-/// Adds a variable for each argument, and gives their names.
-fn declare(call: &Call, suffix: &str, lines: &mut Vec<String>) -> String {
-    let mut names = Vec::new();
-    for (index, (argument, parameter)) in
-        call.arguments.iter().zip(&call.callee.parameters).enumerate()
-    {
-        let name = call.variable(index) + suffix;
-        let spelling = regex!(r"&|\bconst\b").replace_all(&parameter.spelling, "");
-        lines.push(format!("{} {name} = {}", spelling.trim(), literal(argument, &parameter.kind)));
-        names.push(if parameter.spelling.contains("&&") {
-            format!("std::move({name})")
-        } else {
-            name
-        });
+impl Syntax for Cpp {
+    const PASSES_ONLY_VARIABLES: bool = true;
+
+    fn make_nodes(&self, nodes: &[LiteralNode]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (index, node) in nodes.iter().enumerate() {
+            let value = literal(&node.value, &Type::Unknown);
+            lines.push(format!("auto *node{index} = new {}{{{value}}}", node.layout.class()));
+        }
+        lines.extend(link_statements(nodes, |it| format!("->{it}"), |_, it| format!("{{{it}}}")));
+        lines
     }
-    joined(names)
+
+    fn literal(&self, value: &Literal, parameter: &Parameter) -> String {
+        literal(value, &parameter.kind)
+    }
+
+    fn declare(&self, variable: &str, value: &str) -> String {
+        format!("auto {variable} = {value}")
+    }
+
+    fn declare_argument(&self, variable: &str, value: &str, parameter: &Parameter) -> String {
+        let spelling = regex!(r"&|\bconst\b").replace_all(&parameter.spelling, "");
+        format!("{} {variable} = {value}", spelling.trim())
+    }
+
+    fn pass(&self, variable: String, parameter: &Parameter, _is_answer: bool) -> String {
+        if parameter.spelling.contains("&&") { format!("std::move({variable})") } else { variable }
+    }
+
+    fn new_object(&self, classes: &[String], arguments: &str) -> String {
+        format!("new {}({arguments})", classes.join("::"))
+    }
+
+    fn call_method(&self, object: &str, method: &Function, arguments: &str) -> String {
+        format!("{object}->{}({arguments})", method.name)
+    }
+
+    fn call_function(&self, function: &Function, arguments: &str) -> String {
+        format!("{}({arguments})", function.path("::"))
+    }
+
+    fn print(&self, value: &str) -> String {
+        format!("answer_({value})")
+    }
 }
 
 fn literal(value: &Literal, kind: &Type) -> String {
@@ -158,10 +151,8 @@ fn literal(value: &Literal, kind: &Type) -> String {
         }
         (Literal::Text(text), _) => quoted(text, '"'),
         (Literal::List(items), Type::Pair(first, second)) => {
-            format!(
-                "{{{}}}",
-                joined(items.iter().zip([first, second]).map(|(item, kind)| literal(item, kind)))
-            )
+            let parts = items.iter().zip([first, second]).map(|(item, kind)| literal(item, kind));
+            format!("{{{}}}", joined(parts))
         }
         (Literal::List(items), Type::Array(item, _)) => {
             format!("{{{{{}}}}}", joined(items.iter().map(|it| literal(it, item))))

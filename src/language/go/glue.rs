@@ -62,29 +62,25 @@ fn node_type(layout: Layout) -> String {
     format!("type {class} struct {{ Val int{fields} }}\n")
 }
 
+/// Statements that make the objects, and then return the function and its decoder as values.
 fn function_callees(job: &Job, function: &Function) -> String {
-    let (statements, callees) = bound_callees(job, function);
-    format!("{}return []interface{{}}{{{}}}", statements.concat(), joined(callees))
-}
-
-/// Statements that make the objects, and then the function and its decoder as values.
-pub fn bound_callees(job: &Job, function: &Function) -> (Vec<String>, Vec<String>) {
-    let mut statements = Vec::new();
-    let mut callees = Vec::new();
+    let mut statements = String::new();
     let mut owner = "";
     if let Some(class) = function.classes.first() {
-        statements.push(format!("object_ := {}(); ", constructor(job, class)));
+        statements += &format!("object_ := {}(); ", constructor(job, class));
         owner = "object_.";
     }
-    callees.push(format!("{owner}{}", function.name));
+    let mut callees = vec![format!("{owner}{}", function.name)];
     if let Some(decoder) = &function.decoder {
-        if let (Some(class), true) = (function.classes.first(), decoder.needs_own_object) {
-            statements.push(format!("decoder_ := {}(); ", constructor(job, class)));
+        if let Some(class) = function.classes.first()
+            && decoder.needs_own_object
+        {
+            statements += &format!("decoder_ := {}(); ", constructor(job, class));
             owner = "decoder_.";
         }
         callees.push(format!("{owner}{}", decoder.function.name));
     }
-    (statements, callees)
+    format!("{statements}return []interface{{}}{{{}}}", joined(callees))
 }
 
 fn class_callees(job: &Job, class: &Class) -> String {

@@ -1,10 +1,11 @@
 //! A Go file that runs on one input by itself, as in `go run file.go`.
 
 use super::glue;
+use crate::language::Job;
 use crate::language::outline::capitalised;
-use crate::language::standalone::{Call, Script, joined, quoted};
-use crate::language::wire::Literal;
-use crate::language::{Job, Signature, Type};
+use crate::language::signature::Parameter;
+use crate::language::standalone::{Script, Syntax, joined, link_statements, quoted};
+use crate::language::wire::{Literal, LiteralNode};
 
 const IMPORTS: &str = "import (fmt_ \"fmt\"; reflect_ \"reflect\"; strings_ \"strings\")\n";
 
@@ -69,57 +70,48 @@ pub fn write(job: &Job, script: &Script) -> String {
         let code = code.trim_start_matches(';');
         return format!("{imports}{}{code}", STDIN.replace("INPUT", &quoted(&script.stdin)));
     }
-    let body = String::from_iter(statements(job, script).iter().map(|line| format!("\t{line}\n")));
+    let statements = script.statements(&job.signature, &Go(job));
+    let body = String::from_iter(statements.iter().map(|line| format!("\t{line}\n")));
     glue::completed(job, IMPORTS, &format!("{SHOW}\nfunc main() {{\n{body}}}\n"))
 }
 
-fn statements(job: &Job, script: &Script) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (index, node) in script.nodes.iter().enumerate() {
-        let value = literal(&node.value, "int");
-        lines.push(format!(
-            "node{index} := &{}{{Val: {value}}}; _ = node{index}",
-            node.layout.class()
-        ));
-    }
-    for link in
-        script.link_statements(".", |layout, items| format!("[]*{}{{{items}}}", layout.class()))
-    {
-        let (node, rest) = link.split_once('.').unwrap_or_default();
-        lines.push(format!("{node}.{}", capitalised(rest)));
-    }
-    for (number, call) in script.calls.iter().enumerate() {
-        let values = call.arguments.iter().zip(&call.callee.parameters);
-        let arguments = Vec::from_iter(values.map(|(value, it)| literal(value, &it.spelling)));
-        match &job.signature {
-            Signature::Class(class) if number == 0 => {
-                let constructor = glue::constructor(job, &class.name);
-                lines.push(format!("object_ := {constructor}({}); _ = object_", joined(arguments)));
-            }
-            Signature::Class(_) => {
-                let text = format!("object_.{}({})", call.callee.name, joined(arguments));
-                lines.push(if call.has_result { format!("answer_({text})") } else { text });
-            }
-            _ => lines.extend(one_call(job, call, &arguments)),
-        }
-    }
-    lines
-}
+struct Go<'a>(&'a Job<'a>);
 
-fn one_call(job: &Job, call: &Call, arguments: &[String]) -> Vec<String> {
-    let (mut lines, callees) = glue::bound_callees(job, &call.callee);
-    for (index, (value, parameter)) in arguments.iter().zip(&call.callee.parameters).enumerate() {
-        lines.push(format!("var {} {} = {value}", call.variable(index), parameter.spelling));
+impl Syntax for Go<'_> {
+    fn make_nodes(&self, nodes: &[LiteralNode]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (index, node) in nodes.iter().enumerate() {
+            let value = format!("&{}{{Val: {}}}", node.layout.class(), literal(&node.value, "int"));
+            lines.push(self.declare(&format!("node{index}"), &value));
+        }
+        lines.extend(link_statements(
+            nodes,
+            |field| format!(".{}", capitalised(field)),
+            |layout, items| format!("[]*{}{{{items}}}", layout.class()),
+        ));
+        lines
     }
-    let mut text = joined((0..arguments.len()).map(|index| call.variable(index)));
-    for callee in callees {
-        text = format!("{callee}({text})");
+
+    fn literal(&self, value: &Literal, parameter: &Parameter) -> String {
+        literal(value, &parameter.spelling)
     }
-    let has_result = call.callee.result != Type::Nothing;
-    lines.push(if has_result { format!("result_ := {text}") } else { text });
-    let answers = call.answers().into_iter().filter(|answer| has_result || answer != "result_");
-    lines.extend(answers.map(|answer| format!("answer_({answer})")));
-    lines
+
+    /// A variable that nothing uses is an error.
+    fn declare(&self, variable: &str, value: &str) -> String {
+        format!("{variable} := {value}; _ = {variable}")
+    }
+
+    fn declare_argument(&self, variable: &str, value: &str, parameter: &Parameter) -> String {
+        format!("var {variable} {} = {value}", parameter.spelling)
+    }
+
+    fn new_object(&self, classes: &[String], arguments: &str) -> String {
+        format!("{}({arguments})", glue::constructor(self.0, &classes[0]))
+    }
+
+    fn print(&self, value: &str) -> String {
+        format!("answer_({value})")
+    }
 }
 
 fn literal(value: &Literal, spelling: &str) -> String {

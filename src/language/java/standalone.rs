@@ -1,13 +1,13 @@
 //! A Java file that runs on one input by itself, as in `java File.java`.
 
 use super::{PRELUDE, main_class, supplied, without_public_types};
-use crate::language::standalone::{self, Call, Script, joined};
-use crate::language::wire::Literal;
-use crate::language::{Job, Signature, Type, regex};
+use crate::language::signature::Parameter;
+use crate::language::standalone::{
+    self, Script, Syntax, after_dot, joined, jvm_constants, link_statements,
+};
+use crate::language::wire::{Literal, LiteralNode};
+use crate::language::{Job, regex};
 use crate::site::Imports;
-
-/// In characters, of up to 6 bytes each. A string constant holds at most 65,535 bytes.
-const LONGEST_CONSTANT: usize = 10_000;
 
 const SHOW: &str = r#"    /** A value in the sites' notation. */
     static String show(Object value) throws Exception {
@@ -55,7 +55,7 @@ pub fn write(job: &Job, script: &Script) -> String {
     let (lines, show) = if job.is_program() {
         (run_program(job, script), "")
     } else {
-        (statements(job, script), SHOW)
+        (script.statements(&job.signature, &Java), SHOW)
     };
     let body = String::from_iter(lines.iter().map(|line| format!("        {line};\n")));
     let main = format!(
@@ -80,64 +80,40 @@ fn run_program(job: &Job, script: &Script) -> Vec<String> {
     ]
 }
 
-fn statements(job: &Job, script: &Script) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (index, node) in script.nodes.iter().enumerate() {
-        lines.push(format!(
-            "{0} node{index} = new {0}({1})",
-            node.layout.class(),
-            literal(&node.value, "int")
-        ));
-    }
-    lines.extend(script.link_statements(".", |layout, items| list("List", layout.class(), &items)));
-    for (number, call) in script.calls.iter().enumerate() {
-        let values = call.arguments.iter().zip(&call.callee.parameters);
-        let arguments =
-            joined(values.map(|(value, parameter)| literal(value, &parameter.spelling)));
-        match &job.signature {
-            Signature::Class(class) if number == 0 => {
-                lines.push(format!("{0} object_ = new {0}({arguments})", class.name))
-            }
-            Signature::Class(_) => {
-                let text = format!("object_.{}({arguments})", call.callee.name);
-                lines.push(if call.has_result {
-                    format!("System.out.println(show({text}))")
-                } else {
-                    text
-                });
-            }
-            _ => lines.extend(one_call(call)),
-        }
-    }
-    lines
-}
+struct Java;
 
-fn one_call(call: &Call) -> Vec<String> {
-    let function = &call.callee;
-    let mut lines = Vec::new();
-    for (index, (value, parameter)) in call.arguments.iter().zip(&function.parameters).enumerate() {
-        lines.push(format!(
-            "{} {} = {}",
-            parameter.spelling,
-            call.variable(index),
-            literal(value, &parameter.spelling)
-        ));
+impl Syntax for Java {
+    fn make_nodes(&self, nodes: &[LiteralNode]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (index, node) in nodes.iter().enumerate() {
+            let value = literal(&node.value, "int");
+            lines.push(format!("var node{index} = new {}({value})", node.layout.class()));
+        }
+        lines.extend(link_statements(nodes, after_dot, |of, items| {
+            list("List", of.class(), &items)
+        }));
+        lines
     }
-    let class = function.classes.join(".");
-    let owner = if function.needs_object { format!("new {class}()") } else { class };
-    let mut text = format!(
-        "{owner}.{}({})",
-        function.name,
-        joined((0..lines.len()).map(|index| call.variable(index)))
-    );
-    if let Some(decoder) = &function.decoder {
-        text = format!("{owner}.{}({text})", decoder.function.name);
+
+    fn literal(&self, value: &Literal, parameter: &Parameter) -> String {
+        literal(value, &parameter.spelling)
     }
-    let has_result = function.result != Type::Nothing;
-    lines.push(if has_result { format!("Object result_ = {text}") } else { text });
-    let answers = call.answers().into_iter().filter(|answer| has_result || answer != "result_");
-    lines.extend(answers.map(|answer| format!("System.out.println(show({answer}))")));
-    lines
+
+    fn declare(&self, variable: &str, value: &str) -> String {
+        format!("var {variable} = {value}")
+    }
+
+    fn declare_argument(&self, variable: &str, value: &str, parameter: &Parameter) -> String {
+        format!("{} {variable} = {value}", parameter.spelling)
+    }
+
+    fn new_object(&self, classes: &[String], arguments: &str) -> String {
+        format!("new {}({arguments})", classes.join("."))
+    }
+
+    fn print(&self, value: &str) -> String {
+        format!("System.out.println(show({value}))")
+    }
 }
 
 fn literal(value: &Literal, spelling: &str) -> String {
@@ -147,7 +123,9 @@ fn literal(value: &Literal, spelling: &str) -> String {
         (Literal::Number(digits), "long" | "Long") => format!("{digits}L"),
         (Literal::Number(digits), "double" | "Double") => format!("{digits}d"),
         (Literal::Number(digits), "float" | "Float") => format!("{digits}f"),
-        (Literal::Number(digits), "byte" | "short") => format!("({spelling}) {digits}"),
+        (Literal::Number(digits), "byte" | "Byte" | "short" | "Short") => {
+            format!("({}) {digits}", spelling.to_lowercase())
+        }
         (Literal::Number(digits), _) if spelling.ends_with("BigInteger") => {
             format!("new {spelling}(\"{digits}\")")
         }
@@ -189,10 +167,8 @@ fn quoted(text: &str) -> String {
 }
 
 fn string(text: &str) -> String {
-    let characters: Vec<char> = text.chars().collect();
-    if characters.len() <= LONGEST_CONSTANT {
-        return quoted(text);
+    match &jvm_constants(text)[..] {
+        [] | [_] => quoted(text),
+        parts => format!("String.join(\"\", {})", joined(parts.iter().map(|part| quoted(part)))),
     }
-    let parts = characters.chunks(LONGEST_CONSTANT).map(|part| quoted(&String::from_iter(part)));
-    format!("String.join(\"\", {})", joined(parts))
 }

@@ -18,9 +18,9 @@ const LIBRARIES: [(&str, &[&str]); 8] = [
     ("@datastructures-js/binary-search-tree", &["BinarySearchTree", "AvlTree"]),
 ];
 
-/// `NAME=PACKAGE` for each name that the file has and does not define at its top level. It may still
+/// Each name that the file has and does not define at its top level, with its package. It may still
 /// define it elsewhere, so a missing package is an error only when the driver is asked for the name.
-pub fn used(job: &Job) -> Vec<String> {
+pub fn used(job: &Job) -> Vec<(&'static str, &'static str)> {
     let mut used = Vec::new();
     if job.imports() == Imports::Required {
         return used;
@@ -29,7 +29,7 @@ pub fn used(job: &Job) -> Vec<String> {
         for name in names {
             let is_placeholder = *name == "_" && !regex!(r"\b_[.(]").is_match(&job.source.text);
             if job.outline.lacks(name) && !is_placeholder {
-                used.push(format!("{name}={package}"));
+                used.push((*name, package));
                 // LeetCode's own functions have other names.
                 if job.signature.entry() == Some("solution") && !declares(job, name) {
                     job.note_missing_import(&format!("does not import `{name}`"));

@@ -102,7 +102,7 @@ fn launch(
             answers(&job.signature),
             job.signature.layouts_for_driver(),
             &job.source.path,
-            ..libraries::used(job)
+            ..libraries::used(job).iter().map(|(name, package)| format!("{name}={package}"))
         ];
         (script, Isolation::Resident)
     };
@@ -150,6 +150,12 @@ fn names_of(layout: Layout) -> Vec<&'static str> {
     if layout.class() == "Node" { vec!["_Node", "Node"] } else { vec![layout.class()] }
 }
 
+/// The file's own class, if it has one.
+fn node_class_name(job: &Job, layout: Layout) -> &'static str {
+    let names = names_of(layout);
+    names.iter().find(|name| job.outline.defines(name)).unwrap_or(&names[0])
+}
+
 fn node_class(job: &Job, layout: Layout) -> String {
     let mut declarations = String::new();
     let mut names = names_of(layout);
@@ -170,9 +176,7 @@ fn node_class(job: &Job, layout: Layout) -> String {
 fn entry_and_node_classes(job: &Job) -> String {
     let mut items = vec![entry(&job.signature)];
     for &layout in job.signature.layouts() {
-        let names = names_of(layout);
-        let defined = names.iter().find(|name| job.outline.defines(name));
-        items.push((*defined.unwrap_or(&names[0])).to_owned());
+        items.push(node_class_name(job, layout).to_owned());
     }
     format!("[{}]", items.join(", "))
 }

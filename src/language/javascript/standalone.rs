@@ -1,9 +1,12 @@
 //! A JavaScript file that runs on one input by itself.
 
-use super::{entry, libraries, names_of, node_class, typescript};
-use crate::language::standalone::{Script, joined, quoted};
-use crate::language::wire::Literal;
-use crate::language::{Job, Signature};
+use super::{libraries, node_class, node_class_name, typescript};
+use crate::language::signature::Parameter;
+use crate::language::standalone::{
+    Script, Syntax, after_dot, joined, link_statements, object_literal, quoted,
+};
+use crate::language::wire::{Literal, LiteralNode};
+use crate::language::{Function, Job, regex};
 
 const SHOW: &str = r#"/** A value in the sites' notation. */
 function show_(value) {
@@ -50,51 +53,53 @@ fn around(code: &str, job: &Job, script: &Script) -> String {
         return format!("{}\n{code}", STDIN.replace("INPUT", &quoted(&script.stdin)));
     }
     let mut lines = Vec::new();
-    for used in libraries::used(job) {
-        let Some((name, package)) = used.split_once('=') else { continue };
+    for (name, package) in libraries::used(job) {
         let member = if name == "_" { String::new() } else { format!(".{name}") };
         lines.push(format!("Object.defineProperty(globalThis, \"{name}\", {{ get: () => require(\"{package}\"){member} }});"));
     }
     lines.extend(job.missing_layouts().into_iter().map(|layout| node_class(job, layout)));
-    lines.extend(statements(job, script));
+    let statements = script.statements(&job.signature, &JavaScript(job));
+    lines.extend(statements.into_iter().map(|line| line + ";"));
     format!("{}\n\n{SHOW}\n{}\n", code.trim_end(), lines.join("\n"))
 }
 
-fn statements(job: &Job, script: &Script) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (index, node) in script.nodes.iter().enumerate() {
-        let names = names_of(node.layout);
-        let class = names.iter().find(|name| job.outline.defines(name)).unwrap_or(&names[0]);
-        lines.push(format!("const node{index} = new {class}({})", literal(&node.value)));
+struct JavaScript<'a>(&'a Job<'a>);
+
+impl Syntax for JavaScript<'_> {
+    fn make_nodes(&self, nodes: &[LiteralNode]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (index, node) in nodes.iter().enumerate() {
+            let class = node_class_name(self.0, node.layout);
+            lines.push(format!("const node{index} = new {class}({})", literal(&node.value)));
+        }
+        lines.extend(link_statements(nodes, after_dot, |_, items| format!("[{items}]")));
+        lines
     }
-    lines.extend(script.link_statements(".", |_, items| format!("[{items}]")));
-    for (number, call) in script.calls.iter().enumerate() {
-        let arguments = joined(call.arguments.iter().map(literal));
-        match &job.signature {
-            Signature::Class(class) if number == 0 => {
-                lines.push(format!("const object_ = new {}({arguments})", class.name))
-            }
-            Signature::Class(_) => {
-                let text = format!("object_[{}]({arguments})", quoted(&call.callee.name));
-                lines.push(if call.has_result {
-                    format!("console.log(show_({text}))")
-                } else {
-                    text
-                });
-            }
-            signature => {
-                for (index, argument) in call.arguments.iter().enumerate() {
-                    lines.push(format!("const {} = {}", call.variable(index), literal(argument)));
-                }
-                let variables = joined((0..call.arguments.len()).map(|index| call.variable(index)));
-                lines.push(format!("const result_ = {}({variables})", entry(signature)));
-                lines.extend(
-                    call.answers().iter().map(|answer| format!("console.log(show_({answer}))")),
-                );
-            }
+
+    fn literal(&self, value: &Literal, _parameter: &Parameter) -> String {
+        literal(value)
+    }
+
+    fn declare(&self, variable: &str, value: &str) -> String {
+        format!("const {variable} = {value}")
+    }
+
+    fn new_object(&self, classes: &[String], arguments: &str) -> String {
+        format!("new {}({arguments})", classes.join("."))
+    }
+
+    /// A case may call a method by any name.
+    fn call_method(&self, object: &str, method: &Function, arguments: &str) -> String {
+        if regex!(r"^[A-Za-z_]\w*$").is_match(&method.name) {
+            format!("{object}.{}({arguments})", method.name)
+        } else {
+            format!("{object}[{}]({arguments})", quoted(&method.name))
         }
     }
-    lines.into_iter().map(|line| line + ";").collect()
+
+    fn print(&self, value: &str) -> String {
+        format!("console.log(show_({value}))")
+    }
 }
 
 fn literal(value: &Literal) -> String {
@@ -108,16 +113,7 @@ fn literal(value: &Literal) -> String {
         }
         Literal::Text(text) => quoted(text),
         Literal::List(items) => format!("[{}]", joined(items.iter().map(literal))),
-        Literal::Object(members) => {
-            format!(
-                "{{{}}}",
-                joined(members.iter().map(|(key, item)| format!(
-                    "{}: {}",
-                    literal(key),
-                    literal(item)
-                )))
-            )
-        }
+        Literal::Object(members) => object_literal(members, literal),
         Literal::Node(index) => format!("node{index}"),
     }
 }

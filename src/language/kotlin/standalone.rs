@@ -1,12 +1,12 @@
 //! A Kotlin file that runs on one input by itself.
 
 use super::{preludes_to_try, recipe, types, with_supplied};
-use crate::language::standalone::{Call, Script, joined};
-use crate::language::wire::Literal;
-use crate::language::{Job, Layout, Signature, Type, regex};
-
-/// In characters, of up to 6 bytes each. A string constant holds at most 65,535 bytes.
-const LONGEST_CONSTANT: usize = 10_000;
+use crate::language::signature::Parameter;
+use crate::language::standalone::{
+    Script, Syntax, after_dot, joined, jvm_constants, link_statements,
+};
+use crate::language::wire::{Literal, LiteralNode};
+use crate::language::{Job, Layout, regex};
 
 const SHOW: &str = r#"/** A value in the sites' notation. */
 fun show_(value: Any?): String {
@@ -40,7 +40,8 @@ pub fn write(job: &Job, script: &Script) -> String {
     let compiled = job.compile_first(preludes.iter().map(|prelude| recipe(job, prelude)));
     let code = with_supplied(job, &preludes[compiled.map_or(0, |(index, _)| index)]);
     let code = regex!(r"\bfun +main\b").replace_all(&code, "fun main_");
-    let body = String::from_iter(statements(job, script).iter().map(|it| format!("    {it}\n")));
+    let statements = script.statements(&job.signature, &Kotlin);
+    let body = String::from_iter(statements.iter().map(|it| format!("    {it}\n")));
     format!("{code}\n{SHOW}\nfun main() {{\n{body}}}\n")
 }
 
@@ -55,53 +56,40 @@ fn with_input(job: &Job, input: &str) -> String {
     text
 }
 
-fn statements(job: &Job, script: &Script) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (index, node) in script.nodes.iter().enumerate() {
-        lines.push(format!(
-            "val node{index} = {}({})",
-            node.layout.class(),
-            literal(&node.value, "Int")
-        ));
-    }
-    lines.extend(script.link_statements(".", |layout, items| {
-        format!("{}({items})", if layout == Layout::Graph { "arrayListOf" } else { "listOf" })
-    }));
-    for (number, call) in script.calls.iter().enumerate() {
-        let values = call.arguments.iter().zip(&call.callee.parameters);
-        let arguments = Vec::from_iter(values.map(|(value, it)| literal(value, &it.spelling)));
-        match &job.signature {
-            Signature::Class(class) if number == 0 => {
-                lines.push(format!("val object_ = {}({})", class.name, joined(arguments)));
-            }
-            Signature::Class(_) => {
-                let text = format!("object_.{}({})", call.callee.name, joined(arguments));
-                lines.push(if call.has_result { format!("println(show_({text}))") } else { text });
-            }
-            _ => lines.extend(one_call(call, &arguments)),
-        }
-    }
-    lines
-}
+struct Kotlin;
 
-fn one_call(call: &Call, arguments: &[String]) -> Vec<String> {
-    let function = &call.callee;
-    let mut lines = Vec::new();
-    for (index, (value, parameter)) in arguments.iter().zip(&function.parameters).enumerate() {
-        lines.push(format!("val {}: {} = {value}", call.variable(index), parameter.spelling));
+impl Syntax for Kotlin {
+    fn make_nodes(&self, nodes: &[LiteralNode]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (index, node) in nodes.iter().enumerate() {
+            let value = literal(&node.value, "Int");
+            lines.push(format!("val node{index} = {}({value})", node.layout.class()));
+        }
+        lines.extend(link_statements(nodes, after_dot, |layout, items| {
+            format!("{}({items})", if layout == Layout::Graph { "arrayListOf" } else { "listOf" })
+        }));
+        lines
     }
-    let owner =
-        if function.needs_object { function.classes.join(".") + "()." } else { String::new() };
-    let variables = joined((0..arguments.len()).map(|index| call.variable(index)));
-    let mut text = format!("{owner}{}({variables})", function.name);
-    if let Some(decoder) = &function.decoder {
-        text = format!("{owner}{}({text})", decoder.function.name);
+
+    fn literal(&self, value: &Literal, parameter: &Parameter) -> String {
+        literal(value, &parameter.spelling)
     }
-    lines.push(format!("val result_ = {text}"));
-    let has_result = function.result != Type::Nothing;
-    let answers = call.answers().into_iter().filter(|answer| has_result || answer != "result_");
-    lines.extend(answers.map(|answer| format!("println(show_({answer}))")));
-    lines
+
+    fn declare(&self, variable: &str, value: &str) -> String {
+        format!("val {variable} = {value}")
+    }
+
+    fn declare_argument(&self, variable: &str, value: &str, parameter: &Parameter) -> String {
+        format!("val {variable}: {} = {value}", parameter.spelling)
+    }
+
+    fn new_object(&self, classes: &[String], arguments: &str) -> String {
+        format!("{}({arguments})", classes.join("."))
+    }
+
+    fn print(&self, value: &str) -> String {
+        format!("println(show_({value}))")
+    }
 }
 
 fn literal(value: &Literal, spelling: &str) -> String {
@@ -128,12 +116,12 @@ fn literal(value: &Literal, spelling: &str) -> String {
 }
 
 fn string(text: &str) -> String {
-    let characters = Vec::from_iter(text.chars());
-    if characters.len() <= LONGEST_CONSTANT {
-        return format!("\"{}\"", String::from_iter(characters.into_iter().map(escaped)));
+    match &jvm_constants(text)[..] {
+        [] | [_] => format!("\"{}\"", String::from_iter(text.chars().map(escaped))),
+        parts => {
+            format!("listOf({}).joinToString(\"\")", joined(parts.iter().map(|it| string(it))))
+        }
     }
-    let parts = characters.chunks(LONGEST_CONSTANT).map(|part| string(&String::from_iter(part)));
-    format!("listOf({}).joinToString(\"\")", joined(parts))
 }
 
 fn escaped(character: char) -> String {

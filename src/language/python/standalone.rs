@@ -1,29 +1,19 @@
 //! A Python file that runs on one input by itself.
 
 use super::node_class;
-use crate::language::standalone::{Call, Script, joined, quoted};
-use crate::language::wire::Literal;
-use crate::language::{Job, Signature, regex};
+use crate::language::signature::Parameter;
+use crate::language::standalone::{
+    Script, Syntax, after_dot, joined, link_statements, object_literal, quoted,
+};
+use crate::language::wire::{Literal, LiteralNode};
+use crate::language::{Job, regex};
 use crate::site::{Imports, Recursion};
 
+/// As `LEETCODE_MODULES` in `prepare.py`.
+#[rustfmt::skip]
 const SUPPLIED: [&str; 17] = [
-    "typing",
-    "string",
-    "re",
-    "datetime",
-    "collections",
-    "heapq",
-    "bisect",
-    "copy",
-    "math",
-    "random",
-    "statistics",
-    "itertools",
-    "functools",
-    "operator",
-    "io",
-    "sys",
-    "json",
+    "typing", "string", "re", "datetime", "collections", "heapq", "bisect", "copy", "math", "random",
+    "statistics", "itertools", "functools", "operator", "io", "sys", "json",
 ];
 
 const SHOW: &str = r#"def show_(value):
@@ -71,7 +61,7 @@ pub fn write(job: &Job, script: &Script) -> String {
         "{start}{}\n\n{}\n\n\n{SHOW}\n\n{}\n",
         before.join("\n"),
         code.trim_end(),
-        statements(job, script).join("\n")
+        script.statements(&job.signature, &Python).join("\n")
     )
 }
 
@@ -87,48 +77,33 @@ fn imports(job: &Job) -> Vec<String> {
     lines
 }
 
-fn statements(job: &Job, script: &Script) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (index, node) in script.nodes.iter().enumerate() {
-        lines.push(format!("node{index} = {}({})", node.layout.class(), literal(&node.value)));
-    }
-    lines.extend(script.link_statements(".", |_, items| format!("[{items}]")));
-    match (&job.signature, &script.calls[..]) {
-        (Signature::Class(class), [first, rest @ ..]) => {
-            lines.push(format!(
-                "object_ = {}({})",
-                class.name,
-                joined(first.arguments.iter().map(literal))
-            ));
-            for call in rest {
-                let text = format!(
-                    "object_.{}({})",
-                    call.callee.name,
-                    joined(call.arguments.iter().map(literal))
-                );
-                lines.push(if call.has_result { format!("print(show_({text}))") } else { text });
-            }
-        }
-        (_, calls) => lines.extend(calls.iter().flat_map(one_call)),
-    }
-    lines
-}
+struct Python;
 
-fn one_call(call: &Call) -> Vec<String> {
-    let mut lines = Vec::new();
-    for (index, argument) in call.arguments.iter().enumerate() {
-        lines.push(format!("{} = {}", call.variable(index), literal(argument)));
+impl Syntax for Python {
+    fn make_nodes(&self, nodes: &[LiteralNode]) -> Vec<String> {
+        let mut lines = Vec::new();
+        for (index, node) in nodes.iter().enumerate() {
+            lines.push(format!("node{index} = {}({})", node.layout.class(), literal(&node.value)));
+        }
+        lines.extend(link_statements(nodes, after_dot, |_, items| format!("[{items}]")));
+        lines
     }
-    let owner = String::from_iter(
-        call.callee.classes.last().map(|_| call.callee.classes.join(".") + "()."),
-    );
-    let variables = joined((0..call.arguments.len()).map(|index| call.variable(index)));
-    lines.push(format!("result_ = {owner}{}({variables})", call.callee.name));
-    if let Some(decoder) = &call.callee.decoder {
-        lines.push(format!("result_ = {owner}{}(result_)", decoder.function.name));
+
+    fn literal(&self, value: &Literal, _parameter: &Parameter) -> String {
+        literal(value)
     }
-    lines.extend(call.answers().iter().map(|answer| format!("print(show_({answer}))")));
-    lines
+
+    fn declare(&self, variable: &str, value: &str) -> String {
+        format!("{variable} = {value}")
+    }
+
+    fn new_object(&self, classes: &[String], arguments: &str) -> String {
+        format!("{}({arguments})", classes.join("."))
+    }
+
+    fn print(&self, value: &str) -> String {
+        format!("print(show_({value}))")
+    }
 }
 
 fn literal(value: &Literal) -> String {
@@ -139,16 +114,7 @@ fn literal(value: &Literal) -> String {
         Literal::Number(digits) => digits.clone(),
         Literal::Text(text) => quoted(text),
         Literal::List(items) => format!("[{}]", joined(items.iter().map(literal))),
-        Literal::Object(members) => {
-            format!(
-                "{{{}}}",
-                joined(members.iter().map(|(key, item)| format!(
-                    "{}: {}",
-                    literal(key),
-                    literal(item)
-                )))
-            )
-        }
+        Literal::Object(members) => object_literal(members, literal),
         Literal::Node(index) => format!("node{index}"),
     }
 }

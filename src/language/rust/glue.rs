@@ -62,8 +62,11 @@ fn node_trait((index, &layout): (usize, &Layout)) -> String {
 }
 
 fn one_call(function: &Function) -> Vec<String> {
-    let object = function.needs_object.then(|| format!("{} {{}}", function.classes.join("::")));
-    let callee = object.map_or(function.path("::"), |it| format!("{it}.{}", function.name));
+    let callee = if function.needs_object {
+        format!("{} {{}}.{}", function.classes.join("::"), function.name)
+    } else {
+        function.path("::")
+    };
     let mut lines = call(function, &callee, None);
     for position in function.answer_positions() {
         lines.push(match position {
@@ -138,10 +141,14 @@ fn call(function: &Function, callee: &str, object: Option<&str>) -> Vec<String> 
         let is_lent = parameter.spelling.starts_with('&');
         arguments.push(if is_lent { name } else { format!("Clone::clone(&*{name})") });
     }
-    let collect = if function.result == Type::Iterator { ".collect::<Vec<_>>()" } else { "" };
-    let call = format!("{callee}({}){collect}", arguments.join(", "));
+    let call = format!("{callee}({}){}", arguments.join(", "), collecting(function));
     lines.push("__call.start_clock();".to_owned());
     lines.push(format!("let __result = ::std::hint::black_box({call});"));
     lines.push("__call.stop_clock();".to_owned());
     lines
+}
+
+/// What follows a call, so that an iterator becomes a list.
+pub fn collecting(function: &Function) -> &'static str {
+    if function.result == Type::Iterator { ".collect::<Vec<_>>()" } else { "" }
 }

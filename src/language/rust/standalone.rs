@@ -1,10 +1,12 @@
 //! A Rust file that runs on one input by itself. It prints results in their `Debug` form.
 
+use super::glue::collecting;
 use super::{with_own_main_renamed, with_supplied_items};
 use crate::language::nodes::Layout;
-use crate::language::standalone::{Call, Script, joined};
+use crate::language::signature::Parameter;
+use crate::language::standalone::{Script, Syntax, joined};
 use crate::language::wire::{Literal, LiteralNode};
-use crate::language::{Job, Signature, Type};
+use crate::language::{Function, Job, Signature, Type};
 
 const STDIN: &str = r#"unsafe extern "C" { fn dup2(from: i32, to: i32) -> i32; }
     let path = std::env::temp_dir().join(format!("input-{}", std::process::id()));
@@ -18,53 +20,61 @@ pub fn write(job: &Job, script: &Script) -> String {
     let (code, lines) = if job.is_program() {
         (with_own_main_renamed(job), vec![STDIN.replace("INPUT", &format!("{:?}", script.stdin))])
     } else {
-        (with_supplied_items(job), statements(job, script))
+        (with_supplied_items(job), script.statements(&job.signature, &Rust(&job.signature)))
     };
     let body = String::from_iter(lines.iter().map(|line| format!("    {line};\n")));
     format!("{}\n\n#[allow(unused)]\nfn main() {{\n{body}}}\n", code.trim_end())
 }
 
-fn statements(job: &Job, script: &Script) -> Vec<String> {
-    // A node's links lead to later nodes, which must be made first.
-    let mut lines =
-        Vec::from_iter(script.nodes.iter().enumerate().rev().map(|(index, it)| node(index, it)));
-    for (number, call) in script.calls.iter().enumerate() {
-        let arguments = declare(call, &mut lines);
-        let function = &call.callee;
-        match &job.signature {
-            Signature::Class(_) if number == 0 => {
-                lines.push(format!("let mut object_ = {}({arguments})", function.path("::")))
-            }
-            Signature::Class(_) => {
-                let text = format!("object_.{}({arguments})", function.name);
-                lines.push(if call.has_result {
-                    format!("println!(\"{{:?}}\", {text})")
-                } else {
-                    text
-                });
-            }
-            _ => {
-                let class = function.classes.join("::");
-                let text = match (&function.decoder, function.needs_object) {
-                    (Some(decoder), _) => {
-                        format!(
-                            "{class}::new().{}({class}::new().{}({arguments}))",
-                            decoder.function.name, function.name
-                        )
-                    }
-                    (None, true) => format!("{class} {{}}.{}({arguments})", function.name),
-                    (None, false) => format!("{}({arguments})", function.path("::")),
-                };
-                let collect =
-                    if function.result == Type::Iterator { ".collect::<Vec<_>>()" } else { "" };
-                lines.push(format!("let result_ = {text}{collect}"));
-                lines.extend(
-                    call.answers().iter().map(|answer| format!("println!(\"{{:?}}\", {answer})")),
-                );
-            }
+struct Rust<'a>(&'a Signature);
+
+impl Syntax for Rust<'_> {
+    const PASSES_ONLY_VARIABLES: bool = true;
+
+    /// A node's links lead to later nodes, which must be made first.
+    fn make_nodes(&self, nodes: &[LiteralNode]) -> Vec<String> {
+        nodes.iter().enumerate().rev().map(|(index, it)| node(index, it)).collect()
+    }
+
+    fn literal(&self, value: &Literal, parameter: &Parameter) -> String {
+        literal(value, &parameter.kind, &parameter.spelling)
+    }
+
+    fn declare(&self, variable: &str, value: &str) -> String {
+        format!("let mut {variable} = {value}")
+    }
+
+    fn pass(&self, variable: String, parameter: &Parameter, is_answer: bool) -> String {
+        if parameter.spelling.starts_with('&') {
+            format!("&mut {variable}")
+        } else if is_answer {
+            format!("{variable}.clone()")
+        } else {
+            variable
         }
     }
-    lines
+
+    fn new_object(&self, classes: &[String], arguments: &str) -> String {
+        let class = classes.join("::");
+        // Unlike a design or a codec, `Solution` has no `new`.
+        if self.0.function().is_some_and(|function| function.decoder.is_none()) {
+            format!("{class} {{}}")
+        } else {
+            format!("{class}::new({arguments})")
+        }
+    }
+
+    fn call_method(&self, object: &str, method: &Function, arguments: &str) -> String {
+        format!("{object}.{}({arguments}){}", method.name, collecting(method))
+    }
+
+    fn call_function(&self, function: &Function, arguments: &str) -> String {
+        format!("{}({arguments}){}", function.path("::"), collecting(function))
+    }
+
+    fn print(&self, value: &str) -> String {
+        format!("println!(\"{{:?}}\", {value})")
+    }
 }
 
 fn node(index: usize, LiteralNode { layout, value, links }: &LiteralNode) -> String {
@@ -87,28 +97,6 @@ fn link_to(layout: Layout, index: usize) -> String {
     format!("node{index}{}", if layout == Layout::List { "" } else { ".clone()" })
 }
 
-/// Adds a variable for each argument, and gives what is passed.
-fn declare(call: &Call, lines: &mut Vec<String>) -> String {
-    let mut passed = Vec::new();
-    for (index, (value, parameter)) in
-        call.arguments.iter().zip(&call.callee.parameters).enumerate()
-    {
-        let name = call.variable(index);
-        lines.push(format!(
-            "let mut {name} = {}",
-            literal(value, &parameter.kind, &parameter.spelling)
-        ));
-        passed.push(if parameter.spelling.starts_with('&') {
-            format!("&mut {name}")
-        } else if call.answers().contains(&name) {
-            format!("{name}.clone()")
-        } else {
-            name
-        });
-    }
-    joined(passed)
-}
-
 /// `spelling` is that of the whole parameter.
 fn literal(value: &Literal, kind: &Type, spelling: &str) -> String {
     match (value, kind) {
@@ -122,17 +110,6 @@ fn literal(value: &Literal, kind: &Type, spelling: &str) -> String {
         }
         (Literal::Text(text), _) if spelling.contains("str") => format!("{text:?}"),
         (Literal::Text(text), _) => format!("String::from({text:?})"),
-        (Literal::List(items), Type::Pair(first, second)) => {
-            format!(
-                "({})",
-                joined(
-                    items
-                        .iter()
-                        .zip([first, second])
-                        .map(|(item, kind)| literal(item, kind, spelling))
-                )
-            )
-        }
         (Literal::List(items), Type::Array(item, _)) => {
             format!("[{}]", joined(items.iter().map(|it| literal(it, item, spelling))))
         }
