@@ -1,19 +1,19 @@
 //! Finds a file's language and toolchain, and has it built.
 
 use std::cell::RefCell;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Mutex;
 
 use serde::Serialize;
 
-use super::cache::{self, Cache};
+use super::cache::Cache;
 use super::entry::{self, Choice, EntryError};
 use super::source::Source;
 use super::syntax::Tree;
 use super::toolchain::{Need, Toolchain};
 use super::{
     BUILT_IN, BuildError, Builder, Built, Code, Function, Job, Language, Order, Profile, Sample,
-    Signature, Style, built_in, custom, folder, python, standalone,
+    Signature, Style, built_in, built_in_for_extension, custom, folder, python, standalone,
 };
 use crate::blob::Blob;
 use crate::problem::{Config, LanguageConfig, read_for_search};
@@ -54,46 +54,6 @@ impl Builder {
         }
     }
 
-    pub fn cache_folder(&self) -> &Path {
-        self.cache.folder()
-    }
-
-    /// What `write_findings` last stored for this problem.
-    pub fn read_findings(&self) -> Option<Vec<u8>> {
-        self.cache.read_record(&self.findings_key())
-    }
-
-    pub fn write_findings(&self, record: &[u8]) -> Result<(), BuildError> {
-        self.cache.build_folder()?;
-        Ok(self.cache.write_record(&self.findings_key(), record)?)
-    }
-
-    /// The file that `make` gives the contents of. It is made once for each recipe and input.
-    pub fn cached_file(
-        &self,
-        recipe: &str,
-        input: &Blob,
-        make: impl FnOnce() -> anyhow::Result<Blob>,
-    ) -> anyhow::Result<PathBuf> {
-        let mut key = cache::Key::default();
-        key.add("file").add(recipe).add(input.to_vec()?);
-        if let Some(entry) = self.cache.get(&key) {
-            return Ok(entry.join("file"));
-        }
-        let contents = make()?;
-        self.cache.build_folder()?;
-        Ok(self
-            .cache
-            .publish_file(&key, &contents)
-            .map_err(|error| self.cache.unwritable(error))?)
-    }
-
-    fn findings_key(&self) -> cache::Key {
-        let mut key = cache::Key::default();
-        key.add("findings").add(self.root.as_os_str().as_encoded_bytes());
-        key
-    }
-
     /// The name of the file's language. Extensions in judge.toml come first, and then what a package declares.
     pub fn language_of(&self, path: &Path) -> Option<&str> {
         let extension = path.extension()?.to_str()?.to_ascii_lowercase();
@@ -106,8 +66,7 @@ impl Builder {
         if let Some(name) = self.declared_languages.get(path) {
             return (built_in(name).is_some() || self.languages.contains_key(name)).then_some(name);
         }
-        let built_in = BUILT_IN.iter().find(|it| it.extensions.contains(&extension.as_str()));
-        let name = built_in?.name;
+        let name = built_in_for_extension(&extension)?.name;
         Some(if name == python::PYTHON.name && self.asks_for_pypy(path) {
             python::PYPY.name
         } else {
@@ -141,7 +100,7 @@ impl Builder {
     }
 
     /// The language's settings, if they say how to compile or run it.
-    pub(super) fn own_commands(&self, name: &str) -> Option<&LanguageConfig> {
+    fn own_commands(&self, name: &str) -> Option<&LanguageConfig> {
         self.languages.get(name).filter(|config| config.compile.is_some() || config.run.is_some())
     }
 
@@ -159,7 +118,8 @@ impl Builder {
             job.note(format!("has no `{named}`, which judge.toml names, so `{called}` was called"));
         }
         if let Some(function) = job.signature.function()
-            && let (Some(index), true) = (function.in_place, function.has_guessed_result)
+            && function.has_guessed_result
+            && let Some(index) = function.in_place
         {
             job.note(format!(
                 "returns nothing and declares no result, so `{}` after the call was taken as its \
@@ -217,15 +177,15 @@ impl Builder {
         let toolchain = self.toolchain(language)?;
         let tree = Tree::parse((language.grammar)(), &source.text);
         let outline = (language.outline)(tree.root());
-        let Choice { signature, both, reason } =
-            entry::choose(&outline, self.function.as_deref(), style, sample)?;
-        log::debug!("{} is {}, and {signature}: {reason}", path.display(), language.name);
         let file = entry::File { root: tree.root(), text: &source.text, outline: &outline };
-        let signature = match entry::complete(signature, &file, sample) {
+        let Choice { signature, both, reason } = match self.choose_entry(&file, style, sample) {
             // What looks like a class may be the rest of a broken file, which its compiler will explain.
-            Err(EntryError::ClassWithoutCalls(_)) if tree.has_errors() => Signature::Program,
-            completed => completed?,
+            Err(EntryError::ClassWithoutCalls(_)) if tree.has_errors() => {
+                Choice { signature: Signature::Program, both: None, reason: "it has syntax errors" }
+            }
+            choice => choice?,
         };
+        log::debug!("{} is {}, and {signature}: {reason}", path.display(), language.name);
         let config = self.languages.get(language.name);
         let job = Job {
             builder: self,
@@ -243,6 +203,31 @@ impl Builder {
             warnings: RefCell::default(),
         };
         Ok((job, both))
+    }
+
+    fn choose_entry(
+        &self,
+        file: &entry::File,
+        style: Option<Style>,
+        sample: &Sample,
+    ) -> Result<Choice, EntryError> {
+        let choice = entry::choose(file.outline, self.function.as_deref(), style, sample)?;
+        Ok(Choice { signature: entry::complete(choice.signature, file, sample)?, ..choice })
+    }
+
+    /// What a file would be run as, found without building it. `None` if its language is not built
+    /// in, or the file does not tell.
+    pub fn peek(&self, path: &Path, style: Option<Style>, sample: &Sample) -> Option<Signature> {
+        let name = self.language_of(path)?;
+        if self.own_commands(name).is_some() {
+            return Some(Signature::Program);
+        }
+        let language = built_in(name)?;
+        let source = Source::read(path).ok()?;
+        let tree = Tree::parse((language.grammar)(), &source.text);
+        let outline = (language.outline)(tree.root());
+        let file = entry::File { root: tree.root(), text: &source.text, outline: &outline };
+        Some(self.choose_entry(&file, style, sample).ok()?.signature)
     }
 
     /// Builds a checker, interactor, generator or validator, which may be a folder of sources.
@@ -276,7 +261,9 @@ impl Builder {
         }
         for (name, config) in &self.languages {
             let program = config.compile.iter().chain(&config.run).flatten().next();
-            if let (None, Some(program)) = (built_in(name), program) {
+            if built_in(name).is_none()
+                && let Some(program) = program
+            {
                 let found = self.find_toolchain(&Need::CONFIGURED, Some(program));
                 all.push(Installed::new(name, found));
             }

@@ -3,8 +3,8 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::compile::Recipe;
 use super::outline::Outline;
+use super::recipe::Recipe;
 use super::toolchain::{Need, ask};
 use super::{BuildError, Job, Language, command, regex};
 use crate::runner::Launch;

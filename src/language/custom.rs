@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use super::compile::Recipe;
+use super::recipe::Recipe;
 use super::source::Source;
 use super::toolchain::{Need, Toolchain};
 use super::{BuildError, Builder, Built, Style, command};

@@ -3,7 +3,7 @@
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
-use super::compile::Recipe;
+use super::recipe::Recipe;
 use super::toolchain::Need;
 use super::{BuildError, Builder, command};
 use crate::problem::{Fault, files_of_program, main_source, read_for_search};

@@ -1,13 +1,19 @@
 //! What a language's module is given: one file, and all that is known of it.
 
 use std::cell::RefCell;
+use std::fs;
+use std::path::PathBuf;
 
+use super::compile::WARNINGS;
 use super::outline::Outline;
+use super::recipe::Recipe;
 use super::source::Source;
 use super::syntax::Tree;
 use super::toolchain::Toolchain;
-use super::{Builder, Layout, Profile, Signature};
+use super::{BuildError, Builder, Layout, Profile, Signature, regex};
 use crate::site::{Imports, Rules};
+
+const MOST_WARNINGS: usize = 4;
 
 pub struct Job<'a> {
     pub builder: &'a Builder,
@@ -85,5 +91,52 @@ impl Job<'_> {
     /// In bytes.
     pub fn stack_size(&self) -> u64 {
         self.rules.stack.unwrap_or(u64::MAX).min(self.memory_limit).min(1 << 30)
+    }
+
+    /// The folder of the first recipe that compiles.
+    pub fn compile(
+        &self,
+        recipes: impl IntoIterator<Item = Recipe>,
+    ) -> Result<PathBuf, BuildError> {
+        Ok(self.compile_first(recipes)?.1)
+    }
+
+    /// The index and the folder of the first recipe that compiles. Failing all, the shortest
+    /// message is likely the one about the user's mistake.
+    pub fn compile_first(
+        &self,
+        recipes: impl IntoIterator<Item = Recipe>,
+    ) -> Result<(usize, PathBuf), BuildError> {
+        let mut messages = Vec::new();
+        for (index, mut recipe) in recipes.into_iter().enumerate() {
+            recipe.files.splice(..0, self.other_files.iter().cloned());
+            match self.builder.compile(&self.toolchain, &recipe) {
+                Err(BuildError::Compile(message)) => messages.push(message),
+                Err(other) => return Err(other),
+                Ok(folder) => {
+                    if self.profile == Profile::Checked {
+                        self.keep_warnings(&fs::read_to_string(folder.join(WARNINGS))?);
+                    }
+                    return Ok((index, folder));
+                }
+            }
+        }
+        Err(BuildError::Compile(messages.into_iter().min_by_key(String::len).unwrap_or_default()))
+    }
+
+    /// Keeps the first few that are about the user's own lines.
+    fn keep_warnings(&self, log: &str) {
+        let line_count = self.source.text.lines().count();
+        let mut warnings = Vec::new();
+        for found in regex!(r"(?m)^(.*):(\d+):\d+: warning: (.*)").captures_iter(log) {
+            let (_, [file, line, words]) = found.extract();
+            if file == self.source.name && line.parse().is_ok_and(|line: usize| line <= line_count)
+            {
+                warnings.push(format!("{file}:{line}: {words}"));
+            }
+        }
+        warnings.dedup();
+        warnings.truncate(MOST_WARNINGS);
+        self.warnings.replace(warnings);
     }
 }

@@ -4,6 +4,7 @@ mod builder;
 mod cache;
 mod code;
 mod compile;
+mod compile_error;
 mod cpp;
 mod crash;
 mod csharp;
@@ -23,8 +24,8 @@ mod machine;
 mod message;
 mod nodes;
 mod outline;
-mod peek;
 mod python;
+mod recipe;
 mod ruby;
 mod rust;
 mod sample;
@@ -32,6 +33,7 @@ mod signature;
 mod source;
 mod standalone;
 mod standard;
+mod stored;
 mod syntax;
 mod toolchain;
 mod types;
@@ -215,6 +217,10 @@ pub struct Builder {
 
 fn built_in(name: &str) -> Option<&'static Language> {
     BUILT_IN.into_iter().find(|language| language.name == name)
+}
+
+fn built_in_for_extension(extension: &str) -> Option<&'static Language> {
+    BUILT_IN.into_iter().find(|language| language.extensions.contains(&extension))
 }
 
 /// A command line from words of mixed types. `..list` splices in a list.

@@ -1,7 +1,7 @@
 //! Ruby programs.
 
-use super::compile::Recipe;
 use super::outline::Outline;
+use super::recipe::Recipe;
 use super::standalone::{Script, quoted};
 use super::toolchain::Need;
 use super::{BuildError, Job, Language, command};

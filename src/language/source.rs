@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{BUILT_IN, BuildError, fence, regex};
+use super::{BuildError, built_in_for_extension, fence, regex};
 use crate::problem::{Fault, read_for_search, read_text};
 
 #[derive(Clone, Debug)]
@@ -34,8 +34,7 @@ impl Source {
 }
 
 fn without_markdown(text: String, extension: &str) -> Result<String, fence::Ambiguous> {
-    let language = BUILT_IN.iter().find(|language| language.extensions.contains(&extension));
-    let grammar = language.map(|language| (language.grammar)());
+    let grammar = built_in_for_extension(extension).map(|language| (language.grammar)());
     Ok(fence::code_within(&text, extension, grammar)?.unwrap_or(text))
 }
 

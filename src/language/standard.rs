@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::compile::Recipe;
+use super::recipe::Recipe;
 use super::{BuildError, Job};
 
 #[derive(Clone, Copy)]

@@ -53,6 +53,15 @@ impl Type {
         }
     }
 
+    /// Whether it is a string or a character, or lists of them.
+    pub fn holds_text(&self) -> bool {
+        matches!(self.innermost(), Self::String | Self::Utf8String | Self::Char(_))
+    }
+
+    pub fn is_number_or_bool(&self) -> bool {
+        matches!(self, Self::Integer { .. } | Self::BigInteger | Self::Float | Self::Bool)
+    }
+
     /// The layout of the nodes that it is, or is a list of.
     pub fn layout(&self) -> Option<Layout> {
         match self.innermost() {

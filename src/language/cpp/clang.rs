@@ -1,7 +1,7 @@
 //! What code written for GCC needs under Clang and libc++, which is what a Mac has.
 
 use super::common::SERVE;
-use crate::language::compile::Recipe;
+use crate::language::recipe::Recipe;
 use crate::language::syntax::Node;
 use crate::language::{BuildError, Job, command, regex};
 

@@ -4,7 +4,7 @@
 use std::path::PathBuf;
 
 use super::{CALL, anchored_flags, checked, code_options, headers, is_gcc, preamble};
-use crate::language::compile::{HEADER, Recipe};
+use crate::language::recipe::{HEADER, Recipe};
 use crate::language::standard::Standard;
 use crate::language::{BuildError, Job, command, regex};
 
@@ -37,13 +37,10 @@ fn object(job: &Job, text: String) -> Result<PathBuf, BuildError> {
         DRIVER_OBJECT
     ];
     let recipe = Recipe { key: job.builder.linker_key(), ..Recipe::new(command) };
-    match job.builder.compile(&job.toolchain, &recipe.with(DRIVER_SOURCE, text)) {
-        Ok(folder) => Ok(folder.join(DRIVER_OBJECT)),
-        Err(BuildError::Compile(message)) => {
-            Err(BuildError::other(format!("the C++ driver does not compile: {message}")))
-        }
-        Err(other) => Err(other),
-    }
+    let recipe = recipe.with(DRIVER_SOURCE, text);
+    let folder =
+        job.builder.compile_support(&job.toolchain, &recipe, "the C++ driver does not compile")?;
+    Ok(folder.join(DRIVER_OBJECT))
 }
 
 /// Whether only comments and standard headers come before `bits/stdc++.h`. A macro or a pragma

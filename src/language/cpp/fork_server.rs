@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::C;
-use crate::language::compile::Recipe;
+use crate::language::recipe::Recipe;
 use crate::language::{BuildError, Job, Profile, command};
 use crate::runner::Batching;
 

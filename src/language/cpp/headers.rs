@@ -8,8 +8,8 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use crate::language::cache::log_failure;
-use crate::language::compile::{HEADER, Report, Tracking};
 use crate::language::dependencies::{DEPENDENCY_FILE, Dependencies, prerequisites};
+use crate::language::recipe::{CompilerOutput, HEADER, Tracking};
 use crate::language::{command, regex};
 
 const QUOTED_LIST: &str = "#include \"...\" search starts here:";
@@ -25,9 +25,9 @@ pub fn tracking(source_folder: &Path) -> Tracking {
     }
 }
 
-fn dependencies(report: &Report) -> Option<Dependencies> {
+fn dependencies(output: &CompilerOutput) -> Option<Dependencies> {
     // A compiler that stops at a missing header writes no list.
-    let mut headers = prerequisites(report.dependency_file.as_ref()?, true);
+    let mut headers = prerequisites(output.dependency_file.as_ref()?, true);
     // A compiled header adds nothing to those that it was made from, which its own build lists.
     headers.retain(|header| header.is_relative() || !header.to_string_lossy().contains(HEADER));
     // Each source overwrites the list, and the user's flags may add a source after ours.
@@ -35,14 +35,14 @@ fn dependencies(report: &Report) -> Option<Dependencies> {
         return None;
     }
     headers.retain(|header| header.is_absolute());
-    let folders = search_folders(report)?;
+    let folders = search_folders(output)?;
 
     let mut paths = BTreeSet::from_iter(headers.iter().cloned());
     let mut names = BTreeSet::new();
     for folder in &folders {
-        names.extend(names_within(&report.source_folder.join(folder), &headers));
+        names.extend(names_within(&output.source_folder.join(folder), &headers));
     }
-    for (_, text) in &report.recipe.files {
+    for (_, text) in &output.recipe.files {
         names.extend(probed_names(text));
     }
     for header in &headers {
@@ -50,26 +50,26 @@ fn dependencies(report: &Report) -> Option<Dependencies> {
         names.extend(probed_names(&text));
         // A name in quotes is first looked for beside the header that has it.
         for name in quoted_names(&text) {
-            paths.insert(first_missing_part(&header.with_file_name(name), report.source_folder));
+            paths.insert(first_missing_part(&header.with_file_name(name), output.source_folder));
         }
     }
     for folder in &folders {
         for name in &names {
-            paths.insert(first_missing_part(&folder.join(name), report.source_folder));
+            paths.insert(first_missing_part(&folder.join(name), output.source_folder));
         }
     }
-    paths.extend(libraries(report));
+    paths.extend(libraries(output));
     Some(Dependencies { paths, ..Dependencies::default() })
 }
 
 /// The source's folder is given as the empty path.
-fn search_folders(report: &Report) -> Option<BTreeSet<PathBuf>> {
-    if !report.log.contains(END_OF_LISTS) {
+fn search_folders(output: &CompilerOutput) -> Option<BTreeSet<PathBuf>> {
+    if !output.log.contains(END_OF_LISTS) {
         return None;
     }
-    let log = split_log(report.log);
+    let log = split_log(output.log);
     let mut folders = BTreeSet::from([PathBuf::new()]);
-    folders.extend(log.quote_folders.into_iter().filter(|folder| folder != report.source_folder));
+    folders.extend(log.quote_folders.into_iter().filter(|folder| folder != output.source_folder));
     folders.extend(log.folders);
     folders.retain(|folder| folder.is_absolute() || folder.as_os_str().is_empty());
     Some(folders)
@@ -119,14 +119,14 @@ fn first_missing_part(path: &Path, source_folder: &Path) -> PathBuf {
 }
 
 /// Where the `-l` flags may find libraries of the user's own.
-fn libraries(report: &Report) -> Vec<PathBuf> {
+fn libraries(output: &CompilerOutput) -> Vec<PathBuf> {
     let mut folders = Vec::new();
     if let Some(list) = std::env::var_os("LIBRARY_PATH") {
         folders.extend(std::env::split_paths(&list));
     }
-    folders.extend(values_of(report, "-L").into_iter().map(PathBuf::from));
+    folders.extend(values_of(output, "-L").into_iter().map(PathBuf::from));
     let mut paths = Vec::new();
-    for name in values_of(report, "-l") {
+    for name in values_of(output, "-l") {
         for folder in folders.iter().filter(|folder| folder.is_absolute()) {
             paths.extend(["a", "so"].map(|kind| folder.join(format!("lib{name}.{kind}"))));
         }
@@ -135,9 +135,9 @@ fn libraries(report: &Report) -> Vec<PathBuf> {
 }
 
 /// The values of an option, which are joined to it or follow it.
-fn values_of<'a>(report: &Report<'a>, option: &str) -> Vec<&'a str> {
+fn values_of<'a>(output: &CompilerOutput<'a>, option: &str) -> Vec<&'a str> {
     let mut values = Vec::new();
-    let mut words = report.recipe.command.iter().filter_map(|word| word.to_str());
+    let mut words = output.recipe.command.iter().filter_map(|word| word.to_str());
     while let Some(word) = words.next() {
         match word.strip_prefix(option) {
             Some("") => values.extend(words.next()),

@@ -16,8 +16,8 @@ mod types;
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use super::compile::Recipe;
 use super::entry::EntryError;
+use super::recipe::Recipe;
 use super::standard::Standard;
 use super::toolchain::Need;
 use super::{BuildError, Job, Language, Profile, command, regex};

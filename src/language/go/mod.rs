@@ -5,8 +5,8 @@ mod imports;
 mod outline;
 mod standalone;
 
-use super::compile::Recipe;
 use super::entry::EntryError;
+use super::recipe::Recipe;
 use super::toolchain::Need;
 use super::{BuildError, Job, Language, command, regex};
 use crate::runner::{Batching, Isolation, Launch};
@@ -78,7 +78,7 @@ fn build(job: &Job) -> Result<Launch, BuildError> {
     let mut module = format!("module solution\ngo 1.{version}\n");
     if !job.is_program() {
         module += "require judge v0.0.0\nreplace judge => ./.judge\n";
-        recipe.files.extend(DRIVER.map(|(path, text)| (path.to_owned(), text.to_owned())));
+        recipe = recipe.with_all(&DRIVER);
     }
     // Go gives a meaning to names such as `a_test.go`, so the file's own stands only in a directive.
     let recipe = recipe

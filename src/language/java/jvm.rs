@@ -99,14 +99,8 @@ fn describe(callee: &Function, signature: &Signature, target: &Target) -> String
 fn driver(job: &Job, jdk: &Toolchain) -> Result<PathBuf, BuildError> {
     // Concatenation by invokedynamic would add 30 ms to every start.
     let flags = ["-XDstringConcat=inline".to_owned()];
-    let mut recipe = javac(jdk, &DRIVER.map(|(name, _)| name), &flags);
-    for (name, text) in DRIVER {
-        recipe = recipe.with(name, text);
-    }
-    match job.builder.compile_shared(jdk, &recipe) {
-        Err(BuildError::Compile(message)) => {
-            Err(BuildError::other(format!("the Java driver needs JDK 11 or later: {message}")))
-        }
-        compiled => Ok(compiled?.join(CLASSES)),
-    }
+    let recipe = javac(jdk, &DRIVER.map(|(name, _)| name), &flags).with_all(&DRIVER);
+    let folder =
+        job.builder.compile_support(jdk, &recipe, "the Java driver needs JDK 11 or later")?;
+    Ok(folder.join(CLASSES))
 }

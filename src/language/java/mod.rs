@@ -11,9 +11,9 @@ use std::path::{Path, PathBuf};
 use walkdir::WalkDir;
 
 use super::cache::Key;
-use super::compile::Recipe;
 use super::dependencies::stamp;
 use super::entry::EntryError;
+use super::recipe::Recipe;
 use super::syntax::replace_keeping_lines;
 use super::toolchain::{Need, Toolchain};
 use super::{BuildError, Job, Language, command};

@@ -6,8 +6,8 @@ mod outline;
 mod standalone;
 mod typescript;
 
-use super::compile::Recipe;
 use super::nodes::Layout;
+use super::recipe::Recipe;
 use super::signature::{Function, Signature};
 use super::toolchain::Need;
 use super::{BuildError, Job, Language, Profile, command};

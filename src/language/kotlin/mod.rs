@@ -7,9 +7,9 @@ mod types;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::compile::Recipe;
 use super::entry::EntryError;
 use super::java::{JAVA, jvm};
+use super::recipe::Recipe;
 use super::toolchain::Need;
 use super::{BuildError, Function, Job, Language, Layout, command, regex};
 use crate::runner::Launch;
@@ -118,12 +118,8 @@ fn kotlinc(job: &Job, arguments: Vec<OsString>) -> Recipe {
 /// Each way of installing Kotlin keeps its library elsewhere, so the compiler is asked for a copy.
 fn library(job: &Job) -> Result<PathBuf, BuildError> {
     let recipe = kotlinc(job, command!["empty.kt", "-include-runtime", "-d", LIBRARY]);
-    match job.builder.compile_shared(&job.toolchain, &recipe.with("empty.kt", "")) {
-        Err(BuildError::Compile(message)) => {
-            Err(BuildError::other(format!("kotlinc does not work: {message}")))
-        }
-        compiled => Ok(compiled?.join(LIBRARY)),
-    }
+    let recipe = recipe.with("empty.kt", "");
+    Ok(job.builder.compile_support(&job.toolchain, &recipe, "kotlinc does not work")?.join(LIBRARY))
 }
 
 /// Without the quotation of a line that the judge has added to.

@@ -3,8 +3,8 @@
 mod outline;
 mod standalone;
 
-use super::compile::Recipe;
 use super::nodes::Layout;
+use super::recipe::Recipe;
 use super::toolchain::Need;
 use super::{BuildError, Job, Language, Profile, command, regex};
 use crate::runner::{Batching, Isolation, Launch};

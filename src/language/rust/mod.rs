@@ -8,7 +8,7 @@ mod tracking;
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use super::compile::Recipe;
+use super::recipe::Recipe;
 use super::standard::Standard;
 use super::syntax::Node;
 use super::toolchain::Need;

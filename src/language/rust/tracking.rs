@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use crate::language::compile::{Report, Tracking};
 use crate::language::dependencies::{DEPENDENCY_FILE, Dependencies, prerequisites};
+use crate::language::recipe::{CompilerOutput, Tracking};
 use crate::language::{command, regex};
 
 pub fn tracking(source_folder: &Path) -> Tracking {
@@ -15,15 +15,15 @@ pub fn tracking(source_folder: &Path) -> Tracking {
     }
 }
 
-fn dependencies(report: &Report) -> Option<Dependencies> {
+fn dependencies(output: &CompilerOutput) -> Option<Dependencies> {
     // The list leaves out the files and crates that were not found.
-    if regex!(r"couldn't read|E0583|E0463|extern location").is_match(report.log) {
+    if regex!(r"couldn't read|E0583|E0463|extern location").is_match(output.log) {
         return None;
     }
     let mut dependencies = Dependencies::default();
-    let Some(file) = &report.dependency_file else {
+    let Some(file) = &output.dependency_file else {
         // A syntax error comes before the list. In the source itself, it depends on nothing.
-        let is_in_source = report.failed && !regex!(r"--> (/|\.\./)").is_match(report.log);
+        let is_in_source = output.failed && !regex!(r"--> (/|\.\./)").is_match(output.log);
         return is_in_source.then_some(dependencies);
     };
     dependencies.paths.extend(prerequisites(file, false));
