@@ -74,7 +74,7 @@ impl Builder {
         })
     }
 
-    /// By its first line. Settings that choose a Python come first.
+    /// Whether the file's `#!` line names PyPy. Settings that choose a Python come first.
     fn asks_for_pypy(&self, path: &Path) -> bool {
         let name = python::PYTHON.name;
         let has_tool = self.languages.get(name).is_some_and(|config| config.tool.is_some());

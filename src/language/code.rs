@@ -72,7 +72,7 @@ impl Code {
         if self.is_own_file(frame.path) { self.place(frame.line) } else { None }
     }
 
-    /// At the top of its build's folder, it may have another name.
+    /// Whether a frame's path is the user's file, whose copy in the build may have another name.
     fn is_own_file(&self, path: &str) -> bool {
         if self.other_files.iter().any(|other| Path::new(path).ends_with(other)) {
             return false;
@@ -85,7 +85,7 @@ impl Code {
         name == self.source.name || is_renamed_class || (is_in_build && !is_beside_source)
     }
 
-    /// The small edits that might mend it, the likeliest kinds first.
+    /// The small edits that might fix it, the likeliest kinds first.
     pub fn edits(&self) -> Vec<Edit> {
         if !self.language.builds_quickly {
             return Vec::new();

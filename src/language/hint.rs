@@ -3,9 +3,8 @@
 //! Some are comments to a parser, so all are read as text.
 
 use super::nodes::Layout;
-use super::regex;
 use super::signature::Type;
-use super::syntax::MAX_NESTING;
+use super::syntax::{MAX_NESTING, is_class_name};
 
 /// The languages' own names for what a case can hold.
 #[rustfmt::skip]
@@ -59,13 +58,11 @@ fn parse_nested(hint: &str, depth: usize) -> Type {
         "float" | "number" => Type::Float,
         "str" | "string" | "character" => Type::String,
         _ if let Some(layout) = Layout::of_class(hint) => Type::Node(layout),
-        _ if hint == "function" || is_class_name(hint) => Type::Unsupported(hint.to_owned()),
+        _ if hint == "function" || (is_class_name(hint) && !VALUES.contains(&hint)) => {
+            Type::Unsupported(hint.to_owned())
+        }
         _ => Type::Unknown,
     }
-}
-
-fn is_class_name(hint: &str) -> bool {
-    regex!(r"^[A-Z]\w*[a-z]\w*$").is_match(hint) && !VALUES.contains(&hint)
 }
 
 /// A docstring's hint, which may go on in prose: `None Do not return anything`.

@@ -57,6 +57,12 @@ impl Job<'_> {
         names
     }
 
+    /// Where the last top-level item of these kinds ends, or 0.
+    pub fn end_of_last(&self, kinds: &[&str]) -> usize {
+        let last = self.tree.root().children().into_iter().rfind(|it| kinds.contains(&it.kind()));
+        last.map_or(0, |item| item.range().end)
+    }
+
     pub fn is_program(&self) -> bool {
         self.signature == Signature::Program
     }

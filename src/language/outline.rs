@@ -84,8 +84,7 @@ impl Code {
             if node.kind().ends_with("identifier") && node.children().is_empty() {
                 code.add_name(node.text(), node.text_before(), node.text_after());
             }
-            code.returns_a_value |=
-                node.kind() == "return_statement" && !node.children().is_empty();
+            code.returns_a_value |= node.is_return_with_value();
             code.reading = code.reading.max(reading(node));
         }
         code
@@ -164,10 +163,19 @@ impl Outline {
                 || is_in_scope && bare.contains(name) && !assigned.contains(name))
     }
 
+    pub fn signatures(&self) -> impl Iterator<Item = &Function> {
+        self.functions.iter().map(|defined| &defined.function)
+    }
+
+    pub fn mains(&self) -> impl Iterator<Item = &Function> {
+        self.signatures().filter(|function| function.name == "main")
+    }
+
     pub fn defines(&self, name: &str) -> bool {
-        let mut functions = self.functions.iter().map(|defined| &defined.function);
         self.others.iter().any(|(other, _)| other == name)
-            || functions.any(|function| function.name == name && function.classes.is_empty())
+            || self
+                .signatures()
+                .any(|function| function.name == name && function.classes.is_empty())
     }
 
     /// Whether any code has this name in it.
@@ -196,7 +204,7 @@ impl Outline {
     }
 
     pub fn has_main(&self) -> bool {
-        self.functions.iter().any(|defined| defined.function.name == "main")
+        self.mains().next().is_some()
     }
 
     /// All that may run when the file is started as a program.

@@ -5,6 +5,8 @@
 
 use std::ops::Range;
 
+use super::regex;
+
 pub struct Tree {
     tree: tree_sitter::Tree,
     text: String,
@@ -73,6 +75,10 @@ impl<'a> Node<'a> {
     pub fn is_number(self) -> bool {
         self.text().starts_with(|first: char| first.is_ascii_digit())
             && self.node.child_count() == 0
+    }
+
+    pub fn is_return_with_value(self) -> bool {
+        self.kind() == "return_statement" && !self.children().is_empty()
     }
 
     /// All of the file before it.
@@ -158,6 +164,11 @@ impl<'a> Node<'a> {
 
 /// How deeply types and classes may nest before the rest is left unread.
 pub const MAX_NESTING: usize = 32;
+
+/// Whether it is spelt as `Interval` is, and not as a constant or a type parameter.
+pub fn is_class_name(name: &str) -> bool {
+    regex!(r"^[A-Z]\w*[a-z]\w*$").is_match(name)
+}
 
 /// Puts `replacement` in place of a part of the text, and keeps the later lines' numbers.
 pub fn replace_keeping_lines(text: &mut String, part: Range<usize>, replacement: &str) {

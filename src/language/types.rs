@@ -34,6 +34,10 @@ pub enum Type {
 }
 
 impl Type {
+    pub fn signed(bits: u32) -> Self {
+        Self::Integer { bits, signed: true }
+    }
+
     pub fn list(item: Self) -> Self {
         Self::List(Box::new(item))
     }
@@ -76,17 +80,7 @@ impl Type {
             Self::Unsupported(name) => Some(name),
             Self::List(item) | Self::Array(item, _) => item.unsupported_part(),
             Self::Pair(first, second) => first.unsupported_part().or(second.unsupported_part()),
-            Self::Unknown
-            | Self::Nothing
-            | Self::Bool
-            | Self::Integer { .. }
-            | Self::BigInteger
-            | Self::Float
-            | Self::Char(_)
-            | Self::Utf8String
-            | Self::String
-            | Self::Node(_)
-            | Self::Iterator => None,
+            _ => None,
         }
     }
 }

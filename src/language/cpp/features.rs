@@ -102,7 +102,7 @@ impl Feature {
             let mut words = complaint.split(|c: char| !c.is_alphanumeric() && c != '_');
             let is_own = !found[0].contains("::")
                 && !found[0].starts_with('<')
-                && job.outline.functions.iter().any(|defined| defined.function.name == name);
+                && job.outline.signatures().any(|function| function.name == name);
             if !is_own && words.any(|word| word == name) {
                 return true;
             }

@@ -149,8 +149,9 @@ fn call(function: &Function, types: &str, callee: &str, lifetime: Lifetime) -> V
 
 /// The compiler is asked for them, unless the name alone is ambiguous.
 fn parameter_types(function: &Function, outline: &Outline) -> String {
-    let all = outline.functions.iter().map(|defined| &defined.function);
-    let namesakes = all.filter(|it| it.name == function.name && it.classes == function.classes);
+    let namesakes = outline
+        .signatures()
+        .filter(|it| it.name == function.name && it.classes == function.classes);
     if namesakes.count() > 1 {
         spelt_types(function)
     } else {

@@ -106,16 +106,13 @@ fn launch(job: &Job, folder: &Path) -> Launch {
         out_of_memory: &["std::bad_alloc"],
         ..Launch::default()
     };
-    match job.profile {
-        Profile::Ordinary | Profile::Batched => launch,
-        Profile::Checked | Profile::Sampled => checked::launch(launch),
-    }
+    if checked::is_wanted(job) { checked::launch(launch) } else { launch }
 }
 
 fn batching(job: &Job) -> Batching {
     if job.is_program() {
         fork_server::batching(job)
-    } else if state::may_have_state(job) {
+    } else if state::may_have_state(&job.tree) {
         Batching::Never
     } else {
         Batching::ByDriver
@@ -167,7 +164,7 @@ fn link_options(job: &Job) -> Vec<&'static str> {
     options
 }
 
-/// Apple's linker refuses those of GNU's.
+/// Apple's linker refuses the options of GNU's.
 fn linker_takes(job: &Job, option: &str) -> bool {
     let mut arguments = Vec::from_iter(job.flags.iter().map(String::as_str));
     arguments.retain(|flag| regex!("^(-fuse-ld=|-B.|--ld-path=)").is_match(flag));
@@ -320,7 +317,7 @@ fn preamble(job: &Job) -> &'static str {
     if checked::is_wanted(job) { checked::PREAMBLE } else { "" }
 }
 
-/// Those that decide what a header means.
+/// The options that decide what a header means.
 fn code_options(job: &Job) -> Vec<OsString> {
     let profile = if checked::is_wanted(job) { checked::options(job) } else { command!["-O2"] };
     command![..profile, "-pipe", "-DONLINE_JUDGE"]

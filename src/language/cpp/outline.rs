@@ -223,7 +223,5 @@ fn returns_a_value(definition: Node) -> bool {
     fn outside_lambdas(node: Node) -> Vec<Node> {
         if node.kind() == "lambda_expression" { Vec::new() } else { node.children() }
     }
-    definition
-        .walk(outside_lambdas)
-        .any(|node| node.kind() == "return_statement" && !node.children().is_empty())
+    definition.walk(outside_lambdas).any(Node::is_return_with_value)
 }

@@ -1,13 +1,8 @@
 //! Whether a file has variables that outlive a call. The calls of a batch would share them.
 
-use crate::language::Job;
 use crate::language::syntax::{Node, Tree};
 
-pub fn may_have_state(job: &Job) -> bool {
-    has_state(&job.tree)
-}
-
-fn has_state(tree: &Tree) -> bool {
+pub fn may_have_state(tree: &Tree) -> bool {
     tree.root().descendants().any(|node| match node.kind() {
         "declaration" | "field_declaration" => is_lasting(node) && is_mutable_variable(node),
         // What the parser cannot read may be anything.
@@ -84,7 +79,7 @@ mod tests {
             ("#define TABLE(name) int name[9]\nTABLE(seen);", true),
         ] {
             let tree = Tree::parse(tree_sitter_cpp::LANGUAGE, source);
-            assert_eq!(has_state(&tree), expected, "{source}");
+            assert_eq!(may_have_state(&tree), expected, "{source}");
         }
     }
 }

@@ -5,9 +5,8 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::language::nodes::Layout;
-use crate::language::regex;
 use crate::language::signature::Type;
-use crate::language::syntax::{MAX_NESTING, Node, Tree};
+use crate::language::syntax::{MAX_NESTING, Node, Tree, is_class_name};
 
 /// Stands for a type that is not known.
 const UNKNOWN: &str = "__unknown";
@@ -97,7 +96,9 @@ impl Types {
         let Some(mut specifier) = node.field("type") else { return Type::Unknown };
         let stars = node.field_text("declarator").matches('*').count();
         let class = specifier.text().rsplit(' ').next().unwrap_or_default();
-        if let (Some(layout), 1) = (Layout::of_class(class), stars) {
+        if stars == 1
+            && let Some(layout) = Layout::of_class(class)
+        {
             return Type::Node(layout);
         }
         if node.field_text("declarator").contains(['*', '[', '(']) {
@@ -112,7 +113,7 @@ impl Types {
         }
         let name = specifier.text();
         // Only the site can have a class that nothing here declares.
-        let is_the_sites = regex!(r"^[A-Z]\w*[a-z]\w*$").is_match(name)
+        let is_the_sites = is_class_name(name)
             && self.all_declared.as_ref().is_some_and(|declared| !declared.contains(name));
         if self.classes.contains(name) || name == "auto" || is_the_sites {
             return Type::Unsupported(name.to_owned());

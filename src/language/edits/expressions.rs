@@ -8,6 +8,11 @@ const SUBSCRIPTS: &[&str] =
     &["subscript", "subscript_expression", "array_access", "index_expression"];
 const LISTS: &[&str] =
     &["argument_list", "arguments", "tuple", "expression_list", "tuple_expression"];
+#[rustfmt::skip]
+const TERMS: &[&str] = &[
+    "identifier", "call", "call_expression", "method_invocation", "attribute", "member_expression",
+    "field_access",
+];
 const ASSIGNMENTS: &[&str] = &["assignment", "assignment_expression"];
 const COMPARISONS: &[&str] = &["<", "<=", ">", ">=", "==", "!=", "===", "!=="];
 
@@ -99,35 +104,26 @@ fn may_be_off_by_one(node: Node) -> bool {
     let Some(parent) = node.parent() else { return false };
     let is_term = match operation(node) {
         Some((_, operator, _)) => ["+", "-", "*", "/", "//"].contains(&operator),
-        None => [
-            "identifier",
-            "call",
-            "call_expression",
-            "method_invocation",
-            "attribute",
-            "member_expression",
-            "field_access",
-        ]
-        .iter()
-        .chain(SUBSCRIPTS)
-        .any(|kind| node.kind() == *kind),
+        None => TERMS.contains(&node.kind()) || SUBSCRIPTS.contains(&node.kind()),
     };
+    if !is_term {
+        return false;
+    }
     let is_last = parent.children().last().is_some_and(|last| last.range() == node.range());
-    is_term
-        && match parent.kind() {
-            "argument_list"
-            | "arguments"
-            | "slice"
-            | "subscript_argument_list"
-            | "return_statement"
-            | "range_expression"
-            | "parenthesized_expression" => true,
-            "init_declarator" | "variable_declarator" | "let_declaration" => {
-                is_last && parent.children().len() > 1
-            }
-            kind if SUBSCRIPTS.contains(&kind) || kind.contains("assignment") => is_last,
-            _ => operation(parent).is_some_and(|(_, operator, _)| COMPARISONS.contains(&operator)),
+    match parent.kind() {
+        "argument_list"
+        | "arguments"
+        | "slice"
+        | "subscript_argument_list"
+        | "return_statement"
+        | "range_expression"
+        | "parenthesized_expression" => true,
+        "init_declarator" | "variable_declarator" | "let_declaration" => {
+            is_last && parent.children().len() > 1
         }
+        kind if SUBSCRIPTS.contains(&kind) || kind.contains("assignment") => is_last,
+        _ => operation(parent).is_some_and(|(_, operator, _)| COMPARISONS.contains(&operator)),
+    }
 }
 
 /// For an assignment that should keep the best value so far, or stay at zero or above.

@@ -1,4 +1,4 @@
-//! The small edits that mend most subtle mistakes. Each changes one line.
+//! The small edits that fix most subtle mistakes. Each changes one line.
 //!
 //! The grammars name their nodes much alike, so one walk serves every language. An edit need not
 //! compile: that is the first test which it has to pass.
@@ -11,9 +11,14 @@ use std::collections::HashSet;
 
 use super::syntax::Node;
 
-/// A longer line is no work of a person.
+/// A longer line is generated or minified, and is left alone.
 const LONGEST_LINE: usize = 500;
 const MOST_EDITS: usize = 5000;
+/// Nothing is worth an edit in a node whose kind has one of these words.
+#[rustfmt::skip]
+const INERT: &[&str] = &[
+    "string", "comment", "import", "include", "use_declaration", "template_argument", "type_annotation",
+];
 
 #[derive(Clone, Debug)]
 pub struct Edit {
@@ -25,7 +30,7 @@ pub struct Edit {
     pub kind: EditKind,
 }
 
-/// From the mistake that is made most often.
+/// In order, from the mistake that is made most often.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum EditKind {
     /// `<` for `<=`, `min` for `max`, `and` for `or`.
@@ -67,17 +72,7 @@ pub fn all(root: Node, language: &str) -> Vec<Edit> {
 /// Its children, unless nothing in it is worth an edit.
 fn parts(node: Node) -> Vec<Node> {
     let kind = node.kind();
-    let is_inert = [
-        "string",
-        "comment",
-        "import",
-        "include",
-        "use_declaration",
-        "template_argument",
-        "type_annotation",
-    ]
-    .iter()
-    .any(|word| kind.contains(word));
+    let is_inert = INERT.iter().any(|word| kind.contains(word));
     if is_inert || kind == "type" { Vec::new() } else { node.tokens() }
 }
 

@@ -86,7 +86,10 @@ impl<'a> Variables<'a> {
 }
 
 fn is_defined_here(node: Node) -> bool {
-    let Some(parent) = node.parent().filter(|_| node.kind() == "identifier") else { return false };
+    if node.kind() != "identifier" {
+        return false;
+    }
+    let Some(parent) = node.parent() else { return false };
     let first_name =
         parent.children().into_iter().find(|child| child.kind() != "mutable_specifier");
     let is_in_go_list = ["short_var_declaration", "range_clause"]

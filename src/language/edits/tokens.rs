@@ -28,21 +28,23 @@ pub fn changes(node: Node, language: &str) -> Changes {
         return numbers(text, language);
     }
     let mut changes = Changes::new();
-    let Some(parent) = node.parent().filter(|_| node.tokens().is_empty() || text == "not in")
-    else {
+    let is_token = node.tokens().is_empty() || text == "not in";
+    if !is_token {
         return changes;
-    };
+    }
+    let Some(parent) = node.parent() else { return changes };
     let is_operation = ["expression", "operator", "assignment", "binary"]
         .iter()
         .any(|it| parent.kind().contains(it));
     let is_word = text.starts_with(char::is_alphabetic);
     if is_operation || is_word {
-        for pair in TWINS.iter().filter(|pair| pair.contains(&text)) {
-            changes.push((EditKind::Twin, pair[usize::from(pair[0] == text)].to_owned()));
+        for &[first, second] in TWINS.iter().filter(|pair| pair.contains(&text)) {
+            let twin = if text == first { second } else { first };
+            changes.push((EditKind::Twin, twin.to_owned()));
         }
     }
     let is_stream =
-        language == "cpp" && parent.text().contains("cout") | parent.text().contains("cin");
+        language == "cpp" && (parent.text().contains("cout") || parent.text().contains("cin"));
     if is_operation && !(is_stream && ["<<", ">>"].contains(&text)) {
         let others =
             GROUPS.iter().filter(|group| group.contains(&text)).flat_map(|group| group.iter());

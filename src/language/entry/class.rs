@@ -32,7 +32,7 @@ pub fn last(outline: &Outline, clues: &Clues) -> Option<Class> {
 
 fn names(outline: &Outline) -> impl DoubleEndedIterator<Item = &String> {
     let mut names = Vec::new();
-    for Defined { function, .. } in &outline.functions {
+    for function in outline.signatures() {
         if let [name] = &function.classes[..]
             && function.needs_object
             && !names.contains(&name)

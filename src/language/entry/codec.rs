@@ -35,7 +35,7 @@ pub fn round_trip(outline: &Outline, sample: &Sample, conventional: &Found) -> O
     None
 }
 
-/// Then the pair are only its helpers.
+/// Whether it calls both, which makes the pair only its helpers.
 fn uses_both(defined: &Defined, encoder: &str, decoder: &str) -> bool {
     let Defined { function, code, .. } = defined;
     function.takes_arguments()

@@ -68,7 +68,7 @@ impl<'a> Inference<'a> {
     }
 
     fn by_use(&self, function: &Function, index: usize) -> Option<Type> {
-        // That is Programmers' name, and it has no nodes.
+        // Programmers names every function so, and has no nodes.
         if function.name == "solution" {
             return None;
         }

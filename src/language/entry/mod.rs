@@ -182,7 +182,7 @@ impl Evidence<'_> {
     fn with_uncalled_mains(&self) -> Code {
         let mut start = self.at_start.clone();
         for defined in &self.outline.functions {
-            let mut others = self.outline.functions.iter().map(|other| &other.function);
+            let mut others = self.outline.signatures();
             let is_main_like = prints(&defined.code)
                 || others.any(|it| it.takes_arguments() && self.outline.calls(defined, it));
             if is_main_like {

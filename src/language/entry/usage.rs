@@ -57,8 +57,7 @@ impl<'a> Usage<'a> {
     fn in_helpers(&self) -> Vec<Self> {
         let mut usages = Vec::new();
         for call in regex!(r"(\w+)\((\w+)\)").captures_iter(self.text) {
-            for defined in &self.file.outline.functions {
-                let helper = &defined.function;
+            for helper in self.file.outline.signatures() {
                 if helper.name == call[1] && &call[2] == self.name && !helper.parameters.is_empty()
                 {
                     usages.push(Self::of(self.file, helper, 0));
@@ -90,7 +89,8 @@ pub fn returns_a_value(file: &File, function: &Function) -> bool {
     let own = definition.and_then(|whole| whole.descendants().find(|node| is_function(*node)));
     let Some(body) = own.and_then(|own| own.field("body")) else { return true };
     // A lambda's or an arrow's body may be the value itself.
-    !body.kind().ends_with("block") || body.walk(outside_functions).any(is_return_with_value)
+    !body.kind().ends_with("block")
+        || body.walk(outside_functions).any(|it| it.kind() == "yield" || it.is_return_with_value())
 }
 
 fn is_function(node: Node) -> bool {
@@ -99,8 +99,4 @@ fn is_function(node: Node) -> bool {
 
 fn outside_functions(node: Node) -> Vec<Node> {
     if is_function(node) { Vec::new() } else { node.children() }
-}
-
-fn is_return_with_value(node: Node) -> bool {
-    node.kind() == "yield" || (node.kind() == "return_statement" && !node.children().is_empty())
 }

@@ -123,8 +123,8 @@ fn read_type(node: Node, depth: usize) -> Type {
         "bool" => Type::Bool,
         // The sites use it for a character.
         "byte" | "uint8" => Type::Char('\x7f'),
-        "rune" => Type::Integer { bits: 32, signed: true },
-        "int" | "int8" | "int16" | "int32" | "int64" => Type::Integer { bits, signed: true },
+        "rune" => Type::signed(32),
+        "int" | "int8" | "int16" | "int32" | "int64" => Type::signed(bits),
         "uint" | "uint16" | "uint32" | "uint64" => Type::Integer { bits, signed: false },
         "float32" | "float64" => Type::Float,
         "string" => Type::Utf8String,

@@ -63,10 +63,8 @@ var _ = func() error {
 
 pub fn write(job: &Job, script: &Script) -> String {
     if job.is_program() {
-        let mut heading = job.tree.root().children();
-        heading.retain(|node| matches!(node.kind(), "package_clause" | "import_declaration"));
-        let (imports, code) =
-            job.source.text.split_at(heading.last().map_or(0, |it| it.range().end));
+        let heading = job.end_of_last(&["package_clause", "import_declaration"]);
+        let (imports, code) = job.source.text.split_at(heading);
         let code = code.trim_start_matches(';');
         return format!("{imports}{}{code}", STDIN.replace("INPUT", &quoted(&script.stdin)));
     }

@@ -12,8 +12,7 @@ const KEYWORDS: &str = "_ abstract assert boolean break byte case catch char cla
 
 /// Whether `main` stands outside any class.
 pub fn is_compact(job: &Job) -> bool {
-    let mut functions = job.outline.functions.iter().map(|defined| &defined.function);
-    functions.any(|function| function.name == "main" && function.classes.is_empty())
+    job.outline.mains().any(|main| main.classes.is_empty())
 }
 
 /// The class that javac makes of a compact file is named after the file. So that name must be an
@@ -48,7 +47,6 @@ pub fn feature_behind(job: &Job, message: &str) -> Option<&'static str> {
 
 /// Whether no `main` is static and has a parameter. An older JDK compiles that, but cannot run it.
 pub fn has_only_new_mains(job: &Job) -> bool {
-    let functions = job.outline.functions.iter().map(|defined| &defined.function);
-    let mut mains = functions.filter(|function| function.name == "main");
-    job.outline.has_main() && mains.all(|main| main.needs_object || main.parameters.is_empty())
+    job.outline.has_main()
+        && job.outline.mains().all(|main| main.needs_object || main.parameters.is_empty())
 }

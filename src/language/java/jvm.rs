@@ -41,7 +41,7 @@ pub fn launch(job: &Job, jdk: &Toolchain, target: &Target) -> Result<Launch, Bui
     let mut class_path = Vec::from_iter(target.library.clone().map(OsString::from));
     let mut arguments = Vec::new();
     if job.profile == Profile::Sampled {
-        // The last compiler leaves no place in an inner loop at which a sample can be taken.
+        // The JIT's last tier leaves no place in an inner loop at which a sample can be taken.
         arguments = command!["-XX:TieredStopAtLevel=1", "judge.driver.Sampler"];
     }
     if job.profile == Profile::Sampled || !job.is_program() {

@@ -41,7 +41,7 @@ pub const JAVA: Language = Language {
     find_crash: super::crash::report::java,
 };
 
-const CLASSES: &str = ".judge/classes";
+pub(super) const CLASSES: &str = ".judge/classes";
 
 /// What LeetCode imports. It can make a user's own imports ambiguous, so it is tried only on a
 /// file that has none, or does not compile without it.
@@ -100,9 +100,8 @@ fn compile_with_imports(job: &Job, file: &str) -> Result<PathBuf, BuildError> {
 }
 
 fn recipe(job: &Job, file: &str, prelude: &str) -> Recipe {
-    let package = job.tree.root().child("package_declaration");
     let mut text = without_public_types(job);
-    text.insert_str(package.map_or(0, |package| package.range().end), prelude);
+    text.insert_str(job.end_of_last(&["package_declaration"]), prelude);
     javac(&job.toolchain, &[vec![file], job.other_sources(JAVA.extensions)].concat(), job.flags)
         .with(file, supplied::with_supplied_classes(job, text))
 }
@@ -154,7 +153,9 @@ fn search_path_key(flags: &[String]) -> Key {
                     key.add(file.path().as_os_str().as_encoded_bytes()).add(stamp(file.path()));
                 }
                 Ok(_) => {}
-                Err(error) => _ = key.add(error.to_string()),
+                Err(error) => {
+                    key.add(error.to_string());
+                }
             }
         }
     }
@@ -180,8 +181,7 @@ fn without_public_types(job: &Job) -> String {
 }
 
 fn main_class(job: &Job) -> Result<String, BuildError> {
-    let mains = job.outline.functions.iter().map(|defined| &defined.function);
-    let mains = mains.filter(|function| function.name == "main");
-    let main = mains.min_by_key(|main| (main.classes != ["Main"], main.classes.len()));
+    let main =
+        job.outline.mains().min_by_key(|main| (main.classes != ["Main"], main.classes.len()));
     Ok(main.ok_or(EntryError::Absent)?.classes.join("$"))
 }

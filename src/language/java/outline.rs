@@ -136,15 +136,14 @@ fn read_type(node: Node, depth: usize) -> Type {
     }
     let name = erased(node.text());
     let arguments = node.child("type_arguments").map(Node::children).unwrap_or_default();
-    let integer = |bits| Type::Integer { bits, signed: true };
     match (name.as_str(), &arguments[..]) {
         (_, [item]) if LISTS.contains(&name.as_str()) => Type::list(read_type(*item, depth + 1)),
         ("void", _) => Type::Nothing,
         ("boolean" | "Boolean", _) => Type::Bool,
-        ("byte" | "Byte", _) => integer(8),
-        ("short" | "Short", _) => integer(16),
-        ("int" | "Integer", _) => integer(32),
-        ("long" | "Long", _) => integer(64),
+        ("byte" | "Byte", _) => Type::signed(8),
+        ("short" | "Short", _) => Type::signed(16),
+        ("int" | "Integer", _) => Type::signed(32),
+        ("long" | "Long", _) => Type::signed(64),
         ("BigInteger", _) => Type::BigInteger,
         ("float" | "Float" | "double" | "Double", _) => Type::Float,
         ("char" | "Character", _) => Type::Char('\u{ffff}'),

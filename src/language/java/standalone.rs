@@ -45,9 +45,8 @@ const SHOW: &str = r#"    /** A value in the sites' notation. */
 /// The new class comes first, which makes it the one that `java` runs.
 pub fn write(job: &Job, script: &Script) -> String {
     let text = without_public_types(job);
-    let mut heading = job.tree.root().children();
-    heading.retain(|node| matches!(node.kind(), "package_declaration" | "import_declaration"));
-    let (imports, code) = text.split_at(heading.last().map_or(0, |node| node.range().end));
+    let (imports, code) =
+        text.split_at(job.end_of_last(&["package_declaration", "import_declaration"]));
     let prelude = if job.imports() == Imports::Required { "" } else { PRELUDE };
     let is_free =
         regex!(r"^[A-Za-z_]\w*$").is_match(&script.name) && !job.outline.defines(&script.name);

@@ -43,6 +43,15 @@ pub const TYPESCRIPT: Language = Language {
     ..JAVASCRIPT
 };
 
+const DRIVER: [(&str, &str); 6] = [
+    (".judge/blocking.cjs", include_str!("../drivers/blocking.cjs")),
+    (".judge/driver.cjs", include_str!("../drivers/driver.cjs")),
+    (".judge/libraries.cjs", include_str!("../drivers/libraries.cjs")),
+    (".judge/nodes.cjs", include_str!("../drivers/nodes.cjs")),
+    (".judge/sampler.cjs", include_str!("../drivers/sampler.cjs")),
+    (".judge/wire.cjs", include_str!("../drivers/wire.cjs")),
+];
+
 fn build(job: &Job) -> Result<Launch, BuildError> {
     let mut name = job.source.name.clone();
     if job.is_program() && modules::is_module(job.tree.root()) && !name.ends_with(".mjs") {
@@ -86,12 +95,7 @@ fn launch(
         .with(name, text)
         // Keeps a package.json above the cache from deciding what kind of module this is.
         .with("package.json", r#"{"type": "commonjs"}"#)
-        .with(".judge/blocking.cjs", include_str!("../drivers/blocking.cjs"))
-        .with(".judge/nodes.cjs", include_str!("../drivers/nodes.cjs"))
-        .with(".judge/libraries.cjs", include_str!("../drivers/libraries.cjs"))
-        .with(".judge/sampler.cjs", include_str!("../drivers/sampler.cjs"))
-        .with(".judge/wire.cjs", include_str!("../drivers/wire.cjs"))
-        .with(".judge/driver.cjs", include_str!("../drivers/driver.cjs"))])?;
+        .with_all(&DRIVER)])?;
     let (script, isolation) = if job.is_program() {
         (command![folder.join(name)], Isolation::Spawn)
     } else {

@@ -8,7 +8,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use super::entry::EntryError;
-use super::java::{JAVA, jvm};
+use super::java::{CLASSES, JAVA, jvm};
 use super::recipe::Recipe;
 use super::toolchain::Need;
 use super::{BuildError, Function, Job, Language, Layout, command, regex};
@@ -36,7 +36,6 @@ pub const KOTLIN: Language = Language {
     find_crash: super::crash::report::java,
 };
 
-const CLASSES: &str = ".judge/classes";
 const LIBRARY: &str = ".judge/library.jar";
 /// The class of a file's top-level functions, which would else be named after the file.
 const FILE_CLASS: &str = "File_";
@@ -86,17 +85,9 @@ fn recipe(job: &Job, prelude: &str) -> Recipe {
     if chosen_file_class(job).is_none() {
         text.insert_str(0, &format!("@file:JvmName(\"{FILE_CLASS}\") "));
     }
-    kotlinc(
-        job,
-        command![
-            ..job.flags,
-            &job.source.name,
-            ..job.other_sources(KOTLIN.extensions),
-            "-d",
-            CLASSES
-        ],
-    )
-    .with(&job.source.name, text)
+    let others = job.other_sources(KOTLIN.extensions);
+    kotlinc(job, command![..job.flags, &job.source.name, ..others, "-d", CLASSES])
+        .with(&job.source.name, text)
 }
 
 /// The user's lines keep their numbers.
@@ -139,7 +130,9 @@ fn class_to_start(job: &Job) -> Result<String, BuildError> {
         None => main(job)?.classes.clone(),
     };
     // Under `@JvmStatic`, a companion's `main` belongs to the class around it.
-    classes.pop_if(|class| job.is_program() && class == "Companion");
+    if job.is_program() {
+        classes.pop_if(|class| class == "Companion");
+    }
     if classes.is_empty() {
         classes.push(chosen_file_class(job).unwrap_or(FILE_CLASS.to_owned()));
     }
@@ -149,8 +142,7 @@ fn class_to_start(job: &Job) -> Result<String, BuildError> {
 }
 
 fn main(job: &Job) -> Result<Function, BuildError> {
-    let functions = job.outline.functions.iter().map(|defined| &defined.function);
-    match functions.filter(|it| it.name == "main").min_by_key(|main| main.classes.len()) {
+    match job.outline.mains().min_by_key(|main| main.classes.len()) {
         Some(main) => Ok(main.clone()),
         // The grammar cannot read all that the compiler can.
         None if regex!(r"\bfun +main\b").is_match(&job.source.text) => Ok(Function::default()),

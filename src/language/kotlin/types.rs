@@ -28,14 +28,13 @@ pub fn read(spelling: &str) -> Type {
         return Type::Unknown;
     }
     let (name, argument) = split(spelling);
-    let integer = |bits| Type::Integer { bits, signed: true };
     match name {
         "Unit" => Type::Nothing,
         "Boolean" => Type::Bool,
-        "Byte" => integer(8),
-        "Short" => integer(16),
-        "Int" => integer(32),
-        "Long" => integer(64),
+        "Byte" => Type::signed(8),
+        "Short" => Type::signed(16),
+        "Int" => Type::signed(32),
+        "Long" => Type::signed(64),
         "BigInteger" => Type::BigInteger,
         "Float" | "Double" => Type::Float,
         "Char" => Type::Char('\u{ffff}'),

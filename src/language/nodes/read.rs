@@ -11,7 +11,9 @@ pub fn graph(layout: Layout, json: &str) -> Option<Graph> {
     let items = items_of(json)?;
     let mut graph = Graph::new(layout);
     match layout {
-        Layout::List => _ = add_chain(&mut graph, &items, None)?,
+        Layout::List => {
+            add_chain(&mut graph, &items, None)?;
+        }
         Layout::Tree | Layout::NextTree | Layout::ParentTree => binary_tree(&mut graph, &items)?,
         Layout::NaryTree => nary_tree(&mut graph, &items)?,
         Layout::Graph => adjacency_list(&mut graph, &items)?,

@@ -41,6 +41,13 @@ pub const PYPY: Language = Language {
     ..PYTHON
 };
 
+const DRIVER: [(&str, &str); 4] = [
+    (".judge/driver.py", include_str!("../drivers/driver.py")),
+    (".judge/judge_batch.py", include_str!("../drivers/judge_batch.py")),
+    (".judge/judge_wire.py", include_str!("../drivers/judge_wire.py")),
+    (".judge/prepare.py", include_str!("../drivers/prepare.py")),
+];
+
 /// Whether the text starts with a line such as `#!/usr/bin/env pypy3`.
 pub fn names_pypy(text: &str) -> bool {
     regex!(r"\A#!.*\bpypy").is_match(text)
@@ -57,16 +64,9 @@ fn build(job: &Job) -> Result<Launch, BuildError> {
         Imports::Required => "none",
     };
     let prepare = command![python, "-B", ..job.flags, ".judge/prepare.py", &job.source.name, names];
-    let folder = job.compile([Recipe::new(prepare)
-        .with(&job.source.name, &job.source.text)
-        .with(".judge/prepare.py", include_str!("../drivers/prepare.py"))
-        .with(
-            ".judge/nodes.py",
-            String::from_iter(job.missing_layouts().into_iter().map(node_class)),
-        )
-        .with(".judge/judge_wire.py", include_str!("../drivers/judge_wire.py"))
-        .with(".judge/judge_batch.py", include_str!("../drivers/judge_batch.py"))
-        .with(".judge/driver.py", include_str!("../drivers/driver.py"))])?;
+    let nodes = String::from_iter(job.missing_layouts().into_iter().map(node_class));
+    let recipe = Recipe::new(prepare).with(&job.source.name, &job.source.text);
+    let folder = job.compile([recipe.with(".judge/nodes.py", nodes).with_all(&DRIVER)])?;
     let unimported = std::fs::read_to_string(folder.join(".judge/unimported"))?;
     if !unimported.is_empty() {
         job.note_missing_import(&format!("does not import `{}`", unimported.replace(' ', "`, `")));

@@ -38,9 +38,7 @@ struct Reader {
 impl Reader {
     fn statement(&mut self, node: Node) {
         match node.kind() {
-            "function_definition" | "class_definition" | "decorated_definition" => {
-                self.definition(node);
-            }
+            _ if is_definition(node) => self.definition(node),
             "import_statement" | "import_from_statement" => self.import(node),
             _ => {
                 match node.child("assignment").and_then(name_and_value) {
@@ -123,8 +121,7 @@ impl Reader {
     }
 
     fn has_entry(&self) -> bool {
-        let mut functions = self.outline.functions.iter().map(|defined| &defined.function);
-        functions.any(|function| function.name == "solution" || function.classes == ["Solution"])
+        self.outline.signatures().any(|it| it.name == "solution" || it.classes == ["Solution"])
     }
 
     fn import(&mut self, node: Node) {

@@ -6,7 +6,7 @@ use crate::language::nodes::Layout;
 use crate::language::outline::{Code, Outline, Reading};
 use crate::language::regex;
 use crate::language::signature::{Function, Parameter, Type};
-use crate::language::syntax::{MAX_NESTING, Node};
+use crate::language::syntax::{MAX_NESTING, Node, is_class_name};
 
 pub fn outline(root: Node) -> Outline {
     let types = Types::of(root);
@@ -78,14 +78,6 @@ impl<'a> Types<'a> {
         function
     }
 
-    fn may_be_imported(&self, name: Node) -> bool {
-        let imports = regex!(r"(?m)^\s*(pub )?(use [^;]*;|mod )").find_iter(name.text_before());
-        matches!(name.text(), "String" | "Self")
-            || imports
-                .map(|it| it.as_str())
-                .any(|it| it.ends_with("mod ") || it.contains(name.text()))
-    }
-
     fn read(&self, node: Node, depth: usize) -> Type {
         if depth > MAX_NESTING {
             return Type::Unknown;
@@ -120,17 +112,20 @@ impl<'a> Types<'a> {
                     _ if let Some(layout) = Layout::of_class(last_name(node)) => Type::Node(layout),
                     Some(_) => unsupported,
                     // Only the site can have such a type.
-                    None if regex!(r"^[A-Z]\w*[a-z]\w*$").is_match(node.text())
-                        && !self.may_be_imported(node) =>
-                    {
-                        unsupported
-                    }
+                    None if is_class_name(node.text()) && !may_be_imported(node) => unsupported,
                     None => built_in(last_name(node)),
                 }
             }
             _ => unsupported,
         }
     }
+}
+
+fn may_be_imported(name: Node) -> bool {
+    let imports = regex!(r"(?m)^\s*(pub )?(use [^;]*;|mod )").find_iter(name.text_before());
+    let mut imports = imports.map(|import| import.as_str());
+    matches!(name.text(), "String" | "Self")
+        || imports.any(|import| import.ends_with("mod ") || import.contains(name.text()))
 }
 
 fn built_in(name: &str) -> Type {

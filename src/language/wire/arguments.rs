@@ -43,7 +43,7 @@ pub fn encode(function: &Function, arguments: &Blob) -> Result<Encoded, EncodeEr
     Ok(Encoded { bytes: encoder.finish()?, expecting: expecting(function, notation), shortfall })
 }
 
-/// Gives the misfit that a call may get away with.
+/// Too few arguments are no error in JavaScript, so that misfit is given as `Ok`.
 pub fn check_count(function: &Function, given: usize) -> Result<Option<Misfit>, Misfit> {
     let taken = function.arity();
     if taken.contains(&given) {

@@ -140,7 +140,7 @@ impl<'a> Encoder<'a> {
         let Some(passed) = passed else { return Ok(self.out.write_all(&[NULL])?) };
         let first = self.nodes_sent;
         let value_type = match self.typing {
-            Typing::Static => Type::Integer { bits: 32, signed: true },
+            Typing::Static => Type::signed(32),
             Typing::Hinted | Typing::Loose => Type::Unknown,
         };
         self.begin_nodes(graph.layout, graph.nodes.len())?;
@@ -198,9 +198,10 @@ impl<'a> Encoder<'a> {
             }
             return Ok(());
         }
-        let (Type::Float | Type::Unknown, Ok(double)) = (kind, json.parse::<f64>()) else {
+        if !matches!(kind, Type::Float | Type::Unknown) {
             return Err(unfit(json));
-        };
+        }
+        let double: f64 = json.parse().map_err(|_| unfit(json))?;
         self.out.write_all(&[DOUBLE])?;
         Ok(self.out.write_all(&double.to_le_bytes())?)
     }
