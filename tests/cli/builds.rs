@@ -488,3 +488,18 @@ fn a_rust_function_may_be_of_an_earlier_edition() {
         assert_eq!(folder.json(&["run"]).verdicts("a.rs"), "AC", "{flags}");
     }
 }
+
+#[test]
+fn a_sound_file_that_the_judge_cannot_build_is_unsupported() {
+    if lacks(&["gcc", "rustc"]) {
+        return;
+    }
+    let rust = "impl Solution { pub fn f(n: i32) -> i32 { n + rand::random::<i32>() * 0 } }";
+    let folder = Folder::problem("site = 'leetcode'", &[("1", "1")])
+        .with("solutions/function.c", "int f(int n) { return n; }")
+        .with("solutions/demo.c", "int f(int n) { return n; }\nint main() { f(1); }")
+        .with("solutions/crate.rs", rust)
+        .with("solutions/program.c", "#include <stdio.h>\nint main() { putchar(getchar()); }");
+    folder.judge(&["run", "function.c"]).exits(2).says("C is judged only as a program");
+    folder.judge(&["run", "--skip-unsupported"]).exits(0).says("the crate `rand`");
+}

@@ -84,17 +84,16 @@ const SHORT_PRELUDE: &str =
     "#include <algorithm>\n#include <climits>\n#include <cstdio>\n#include <cstring>\n";
 
 fn build_c(job: &Job) -> Result<Launch, BuildError> {
-    if !job.is_program() && !job.outline.has_main() {
-        let message = "C is judged only as a program: add a `main` that reads stdin";
-        return Err(BuildError::Compile(message.to_owned()));
+    let code = users_code(job, &job.source.text);
+    let recipe = recipe(job, ".judge/unit.c", code, command!["-std=gnu17"]);
+    if job.is_program() {
+        return Ok(launch(job, &job.compile([recipe])?));
     }
-    let folder = job.compile([recipe(
-        job,
-        ".judge/unit.c",
-        users_code(job, &job.source.text),
-        command!["-std=gnu17"],
-    )])?;
-    Ok(launch(job, &folder))
+    // A syntax error may make a program look like a function, and the compiler will explain it.
+    if job.tree.has_errors() {
+        job.compile([recipe])?;
+    }
+    Err(BuildError::only_programs("C"))
 }
 
 fn launch(job: &Job, folder: &Path) -> Launch {
@@ -194,10 +193,10 @@ fn compile_cpp(
         Err(BuildError::Compile(message))
             if job.rules.compiles_with_clang && features::is_only_unimplemented(&message) =>
         {
-            Err(BuildError::other(
+            Err(BuildError::Lacking(
                 "GCC lacks an extension that the site's compiler has, such as a lambda that \
                  captures `int f[m][n]`: use a vector, or install Clang and set `tool = \"clang++\"` \
-                 under [language.cpp] in judge.toml",
+                 under [language.cpp] in judge.toml".to_owned(),
             ))
         }
         Err(BuildError::Compile(message)) if !is_gcc(job) => Err(clang::explain(job, message)),

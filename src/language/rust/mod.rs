@@ -170,7 +170,7 @@ fn blame_missing_crate(job: &Job, error: BuildError) -> BuildError {
         && job.imports() == Imports::Supplied
         && let Some(found) = missing.captures(message)
     {
-        return BuildError::other(format!(
+        return BuildError::Lacking(format!(
             "it uses the crate `{}`, which LeetCode supplies; crates are not supported",
             &found[1]
         ));
