@@ -7,6 +7,7 @@ use serde::de::IgnoredAny;
 
 use super::example::{Body, ExampleError, Given};
 use super::literal::{self, is_name};
+use super::regex;
 
 /// How LeetCode describes a returned node whose value alone would not identify it.
 const NODE_PHRASES: &str =
@@ -44,10 +45,6 @@ pub fn starts_with_name(input: &str) -> bool {
 /// Whether the input is a list or a string and then only values, and the output is a result.
 pub fn has_unnamed_values(input: &str, output: &str) -> bool {
     input.trim_start().starts_with(['[', '"', '“']) && read(input, output).is_ok()
-}
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
 }
 
 struct Arguments {

@@ -9,6 +9,8 @@ use regex_lite::{Captures, Regex};
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
+use super::regex;
+
 const MAX_NESTING: usize = 64;
 
 /// The value at the start of `text`, and what follows it.
@@ -36,9 +38,8 @@ pub fn string(text: &str) -> String {
 
 /// Compact JSON with each number made a string of the same digits.
 pub fn quote_numbers(json: &str) -> String {
-    static STRING_OR_NUMBER: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r#""(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*"#).expect("the pattern is valid")
-    });
+    static STRING_OR_NUMBER: LazyLock<Regex> =
+        LazyLock::new(|| regex(r#""(?:[^"\\]|\\.)*"|-?\d[\d.eE+-]*"#));
     let quoted = STRING_OR_NUMBER.replace_all(json, |found: &Captures| {
         if found[0].starts_with('"') { found[0].to_owned() } else { string(&found[0]) }
     });
@@ -52,8 +53,7 @@ pub fn is_name(text: &str) -> bool {
 
 /// None if a comma between digits could mean something else.
 fn without_thousands_commas(text: &str) -> Option<String> {
-    static DIGIT_GROUPS: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\d+(,\d+)+").expect("the pattern is valid"));
+    static DIGIT_GROUPS: LazyLock<Regex> = LazyLock::new(|| regex(r"\d+(,\d+)+"));
     let has_strings = text.contains(['"', '\'', '“', '‘']);
     // In a list, such commas can be told from separators only if those have a space after them.
     let is_tight_list = text.contains(['[', '{']) && !text.contains(", ");

@@ -38,3 +38,8 @@ pub use paste::{Examples, Format, read_arguments, read_examples, read_value};
 fn with_plain_spaces(page: &str) -> String {
     page.replace('\u{a0}', " ").replace(['\u{200b}', '\u{2060}', '\u{feff}'], "")
 }
+
+/// For the patterns that are written in the source.
+fn regex(pattern: &str) -> regex_lite::Regex {
+    regex_lite::Regex::new(pattern).expect("the pattern is valid")
+}

@@ -7,7 +7,7 @@ use regex_lite::Regex;
 
 use super::example::{Body, ExampleError, Reading, reading};
 use super::plain::{self, Block, Style, is_sentence};
-use super::{call, literal};
+use super::{call, literal, regex};
 
 /// Put in place of a line, this keeps it and the text below it out of every example.
 pub const IGNORED: &str = "Note:";
@@ -62,14 +62,12 @@ static HEADING_LINE: LazyLock<Regex> = LazyLock::new(|| {
     let markdown = r"[\s#>*]*";
     let number_and_button = r"[\s#]*\d*\s*(?:copy|복사)?[\s*]*";
     let after_colon = r"(?:[:：]\**(?<inline>.*))?";
-    Regex::new(&format!("(?i)^{markdown}(?:{words}){number_and_button}{after_colon}$"))
-        .expect("the pattern is valid")
+    regex(&format!("(?i)^{markdown}(?:{words}){number_and_button}{after_colon}$"))
 });
 
 /// A heading that has lost its line break, as in `Output: 3 Explanation: …`.
-static GLUED_HEADING: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"\**(?:Input|Output|Explanation)\**:").expect("the pattern is valid")
-});
+static GLUED_HEADING: LazyLock<Regex> =
+    LazyLock::new(|| regex(r"\**(?:Input|Output|Explanation)\**:"));
 
 #[derive(Default)]
 struct Section<'a> {

@@ -8,6 +8,7 @@ use regex_lite::Regex;
 
 use crate::statement::grammar::tokens;
 use crate::statement::model::Expr;
+use crate::statement::regex;
 use crate::statement::stdin::count;
 
 pub enum Element {
@@ -72,8 +73,7 @@ fn is_name(text: &str) -> bool {
 
 /// The characters of a string stand side by side, as in `S1,1S1,2…S1,W`.
 fn words(lines: &[String]) -> Vec<Word> {
-    static ANY_DOTS: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"\.{2,}|[…⋯⋮⋱:]|^ *\. *$").expect("the pattern is valid"));
+    static ANY_DOTS: LazyLock<Regex> = LazyLock::new(|| regex(r"\.{2,}|[…⋯⋮⋱:]|^ *\. *$"));
     let mut words = Vec::new();
     for line in lines {
         let mut starts_line = true;

@@ -7,9 +7,9 @@ use std::collections::BTreeMap;
 
 use super::format::{Block, Column, Element, elements};
 use super::parts::Parts;
-use crate::statement::contest::{self, has, split_asides};
+use crate::statement::contest::{self, split_asides};
 use crate::statement::example::Example;
-use crate::statement::grammar::Token;
+use crate::statement::grammar::{Token, has};
 use crate::statement::stdin::{Field, Kind, Line, Proof, prove};
 
 const MAX_LAYOUTS: usize = 256;

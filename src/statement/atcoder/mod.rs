@@ -6,11 +6,13 @@ mod parts;
 #[cfg(test)]
 mod tests;
 
-use super::contest::{self, Reader, Survey, has};
+use super::contest::{self, Reader, Survey};
 use super::example::{Body, Example};
 use super::model::{Page, Sentence};
 use crate::site::Site;
 use parts::Parts;
+
+use super::grammar::has;
 
 pub fn read(lines: &[&str], examples: &[&Example]) -> Option<Page> {
     if !examples.iter().all(|example| matches!(example.body, Body::Text { .. })) {

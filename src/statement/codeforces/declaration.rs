@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
-use super::group::{self, Group, amount, is_in};
+use super::group::{self, Group, amount};
 use super::names::Context;
-use crate::statement::contest::{ASIDE, Line, Mention, has, is_small_word, pattern, split_asides};
-use crate::statement::grammar::{Class, Pattern, Token};
+use crate::statement::contest::{ASIDE, Line, Mention, is_small_word, pattern, split_asides};
+use crate::statement::grammar::{Class, Pattern, Token, has, is_relation};
 use crate::statement::model::Expr;
-use crate::statement::stdin::{Kind, is_relation};
+use crate::statement::stdin::Kind;
 
 /// A longer Input section is not a plain layout.
 const MAX_SENTENCES: usize = 60;
@@ -213,11 +213,10 @@ fn position(lead: &[Token], context: &Context, previous: Option<&Declaration>) -
         pattern("[in|on|for|then] [the] (each|every|ith) ...|(they|these lines|line i) ...")
     });
     const VERBS: &str = "contain contains containing contained consist consists consisting has \
-        have holds given is are \
-                         follow follows with gives describes described includes include be comes \
-                         go goes lists";
+        have holds given is are follow follows with gives describes described includes include \
+        be comes go goes lists";
     const PLACES: &str = "line lines input case testcase test given string";
-    if !lead.iter().any(|token| is_in(VERBS, token))
+    if !lead.iter().any(|token| token.is_in(VERBS))
         || lead.last()?.is_any(&["line", "lines", "ith"]) && lead.len() < 3
     {
         return None;
@@ -237,7 +236,7 @@ fn position(lead: &[Token], context: &Context, previous: Option<&Declaration>) -
     {
         return Some(Position::Each);
     }
-    let is_placed = lead.iter().take(8).any(|token| is_in(PLACES, token) && !token.is("string"))
+    let is_placed = lead.iter().take(8).any(|token| token.is_in(PLACES) && !token.is("string"))
         || has(&lead[..lead.len().min(3)], &["first", "second", "third", "sole"])
             && has(lead, &["contains"])
         || lead[0].is_any(&["then", "next"]) && lead.len() == 2;
@@ -249,7 +248,7 @@ fn position(lead: &[Token], context: &Context, previous: Option<&Declaration>) -
 fn line_count(tokens: &[Token], context: &Context) -> Option<Expr> {
     const FILLERS: &str = "following next subsequent more separate";
     let lines = tokens.iter().position(|token| token.is_any(&["lines", "rows"]))?;
-    let end = tokens[..lines].iter().rposition(|token| !is_in(FILLERS, token))? + 1;
+    let end = tokens[..lines].iter().rposition(|token| !token.is_in(FILLERS))? + 1;
     let mut starts = end.saturating_sub(7)..end;
     starts.find_map(|start| amount(&tokens[start..end], context)?)
 }
@@ -264,7 +263,7 @@ fn groups(tokens: &[Token], context: &Context) -> Option<Vec<Group>> {
     while at < rest.len() {
         let mut inner = context.clone();
         inner.declared.extend(last.names.iter().map(|name| name.to_owned()));
-        let gap = rest[at..].iter().take_while(|token| is_in(JOINERS, token)).count();
+        let gap = rest[at..].iter().take_while(|token| token.is_in(JOINERS)).count();
         let is_adjacent = rest[..at].iter().all(|token| token.is(ASIDE));
         if gap > 0
             && let Some((next, after)) = group::group(&rest[at + gap..], &inner)

@@ -1,10 +1,11 @@
 //! A group of values in a declaration: "two integers n and k", "n distinct integers a1, …, an".
 
 use super::names::{self, Context};
-use crate::statement::contest::{ASIDE, number_word};
-use crate::statement::grammar::{Class, Token};
+use crate::statement::contest::ASIDE;
+use crate::statement::english::number_word;
+use crate::statement::grammar::{Class, Token, is_relation};
 use crate::statement::model::Expr;
-use crate::statement::stdin::{Kind, count, is_relation};
+use crate::statement::stdin::{Kind, count};
 
 #[derive(Clone, Debug)]
 pub struct Group {
@@ -29,17 +30,12 @@ const TEXTS: &str = "string strings word words";
 const CHARACTERS: &str = "character characters letter letters symbol symbols digit digits";
 const LISTS: &str = "array sequence list permutation";
 const ADJECTIVES: &str = "single space separated spaced positive negative non nonnegative zero \
-    distinct different unique \
-    pairwise even odd prime real natural integer whole binary empty nonempty lowercase uppercase \
-    lower upper case small \
-    capital english latin decimal sorted initial original given - , and or";
+    distinct different unique pairwise even odd prime real natural integer whole binary empty \
+    nonempty lowercase uppercase lower upper case small capital english latin decimal sorted \
+    initial original given - , and or";
 /// How many tokens may come before the noun.
 const LONGEST_PREFIX: usize = 12;
 const MAX_NAMES: i128 = 12;
-
-pub fn is_in(words: &str, token: &Token) -> bool {
-    words.split_whitespace().any(|word| token.is(word))
-}
 
 /// The group at the start, and what follows its names.
 pub fn group<'a>(tokens: &'a [Token], context: &Context) -> Option<(Group, &'a [Token])> {
@@ -55,11 +51,11 @@ fn is_noun(tokens: &[Token]) -> bool {
     let next = tokens.get(1);
     let is_of = next.is_some_and(|next| next.is("of"));
     let is_adjective =
-        noun.is("integer") && next.is_some_and(|it| is_in(NUMBERS, it) || is_in(LISTS, it));
-    is_in(TEXTS, noun)
-        || is_in(CHARACTERS, noun) && !next.is_some_and(|next| next.is("of") && noun.is("digits"))
-        || is_in(NUMBERS, noun) && !is_adjective && !(is_of && noun.is_any(&["number", "value"]))
-        || is_in(LISTS, noun) && !is_of
+        noun.is("integer") && next.is_some_and(|it| it.is_in(NUMBERS) || it.is_in(LISTS));
+    noun.is_in(TEXTS)
+        || noun.is_in(CHARACTERS) && !next.is_some_and(|next| next.is("of") && noun.is("digits"))
+        || noun.is_in(NUMBERS) && !is_adjective && !(is_of && noun.is_any(&["number", "value"]))
+        || noun.is_in(LISTS) && !is_of
 }
 
 fn with_noun<'a>(
@@ -69,21 +65,21 @@ fn with_noun<'a>(
     context: &Context,
 ) -> Option<(Group, &'a [Token])> {
     let adjectives =
-        prefix.iter().rposition(|token| !is_in(ADJECTIVES, token)).map_or(0, |last| last + 1);
+        prefix.iter().rposition(|token| !token.is_in(ADJECTIVES)).map_or(0, |last| last + 1);
     let mut words = prefix[adjectives..].to_vec();
-    if words.first().is_some_and(|first| is_in("- , and or", first)) {
+    if words.first().is_some_and(|first| first.is_in("- , and or")) {
         return None;
     }
     words.push(noun.clone());
     let (list_name, quantity) = without_determiners(&prefix[..adjectives], context);
     let amount = amount(quantity, context)?;
     let kind = match noun {
-        _ if is_in(TEXTS, noun) => Kind::Text,
-        _ if is_in(CHARACTERS, noun) => Kind::Characters,
+        _ if noun.is_in(TEXTS) => Kind::Text,
+        _ if noun.is_in(CHARACTERS) => Kind::Characters,
         _ => Kind::Number,
     };
     let mut group = Group::new(kind, words);
-    let is_plural = noun.text.ends_with('s') || is_in(LISTS, noun);
+    let is_plural = noun.text.ends_with('s') || noun.is_in(LISTS);
     let few = match &amount {
         Some(amount) => amount.as_number().filter(|few| (1..=MAX_NAMES).contains(few)),
         None => (!is_plural).then_some(1),
@@ -123,7 +119,7 @@ fn with_noun<'a>(
         group.count = amount;
     } else if few.is_some_and(|few| few as usize != written.len().max(1)) {
         return None;
-    } else if is_in(LISTS, noun) {
+    } else if noun.is_in(LISTS) {
         group.count = Some(length_after(after, context)?);
     }
     if written.is_empty() {
@@ -168,7 +164,7 @@ fn without_determiners<'a>(
     }
     let mut name = None;
     if let [list, rest @ ..] = tokens
-        && is_in(LISTS, list)
+        && list.is_in(LISTS)
         && let Some(of) = rest.iter().take(4).position(|token| token.is("of"))
     {
         name = rest[..of]

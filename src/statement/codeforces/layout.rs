@@ -2,8 +2,8 @@
 
 use super::declaration::{Declaration, Position};
 use super::group::Group;
-use crate::statement::contest::has;
 use crate::statement::example::Example;
+use crate::statement::grammar::has;
 use crate::statement::model::{Expr, Operator};
 use crate::statement::stdin::{Field, Kind, Line, Proof, prove};
 

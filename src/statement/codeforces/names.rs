@@ -1,9 +1,9 @@
 //! The names in a declaration: "n and k", "xi, yi", "a1, a2, …, an".
 
 use crate::statement::contest::{ASIDE, is_small_word};
-use crate::statement::grammar::{Class, Token, tokens};
+use crate::statement::grammar::{Class, Token, is_relation, tokens};
 use crate::statement::model::Expr;
-use crate::statement::stdin::{count, is_index, is_relation};
+use crate::statement::stdin::{count, is_index};
 
 /// What is known where a declaration stands.
 #[derive(Clone, Default)]

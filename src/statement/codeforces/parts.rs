@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use crate::statement::contest::{Line, MAX_PAGE_LINES, lines};
+use crate::statement::regex;
 use crate::statement::stdin::{has_echoes, mend, without_echoes};
 
 pub struct Parts {
@@ -77,8 +78,9 @@ fn header_length(story: &[&str]) -> usize {
 /// "The first line contains n, and the second line contains …" declares two lines.
 fn one_line_each(sentences: Vec<Line>) -> Vec<Line> {
     static NEXT_LINE: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"[,;] (?:and |while )?((?:the|each of the) (?:second|third|fourth|next) (?:\S+ )?(?:lines?|one) (?:contains?|has|holds?))")
-            .expect("the pattern is valid")
+        regex(
+            r"[,;] (?:and |while )?((?:the|each of the) (?:second|third|fourth|next) (?:\S+ )?(?:lines?|one) (?:contains?|has|holds?))",
+        )
     });
     let mut parts = Vec::new();
     for sentence in sentences {

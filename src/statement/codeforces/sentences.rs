@@ -1,27 +1,23 @@
 //! What the sentences of the Input section say, once the layout is known.
 
 use super::declaration::Declaration;
-use super::group::{Group, is_in};
-use crate::statement::contest::{
-    About, Entry, Line, Reader, Survey, differ, has, number_word, split_asides,
-};
-use crate::statement::grammar::{Class, Token, tokens};
+use super::group::Group;
+use crate::statement::contest::{About, Entry, Line, Reader, Survey, differ, split_asides};
+use crate::statement::english::number_word;
+use crate::statement::grammar::{Class, Token, has, tokens};
 use crate::statement::model::{Expr, Fact, Form, Property, Relation};
 use crate::statement::stdin::Kind;
 
 /// The words of sentences that only say how the input is arranged.
 const ARRANGEMENT: &str = "the a an each every this these their its it of in on by is are be \
-    will and then after that as \
-    there for to with per one input data file test tests case cases testcase testcases set sets \
-    query queries multiple \
-    several many more or independent contains contain consists consist consisting comprises has \
-    description descriptions \
-    described describe describes describing follow follows followed following next below given \
-    line lines first only \
-    single separate separated preceded before between empty blank format way such you need have \
-    must answer process \
-    solve represented exactly go goes come comes them themselves all numbers integers values \
-    space spaces problem consecutive additional constraint constraints , : — - * +";
+    will and then after that as there for to with per one input data file test tests case cases \
+    testcase testcases set sets query queries multiple several many more or independent contains \
+    contain consists consist consisting comprises has description descriptions described \
+    describe describes describing follow follows followed following next below given line lines \
+    first only single separate separated preceded before between empty blank format way such you \
+    need have must answer process solve represented exactly go goes come comes them themselves \
+    all numbers integers values space spaces problem consecutive additional constraint \
+    constraints , : — - * +";
 
 pub fn read(survey: &mut Survey, lines: &[Line], declarations: &[Declaration]) {
     for (index, line) in lines.iter().enumerate() {
@@ -35,30 +31,14 @@ pub fn read(survey: &mut Survey, lines: &[Line], declarations: &[Declaration]) {
 }
 
 fn is_about_arrangement(tokens: &[Token]) -> bool {
+    const TOPICS: &str = "test tests cases testcase testcases line lines follow follows sets input";
     let is_advice =
         has(tokens, &["specifier", "specificator", "cin", "scanf", "hacks", "pretests"]);
     let is_plain = tokens.iter().all(|token| {
         let is_count = token.text.len() == 1 && matches!(token.class, Class::Word | Class::Number);
-        is_in(ARRANGEMENT, token) || is_count || number_word(token).is_some()
+        token.is_in(ARRANGEMENT) || is_count || number_word(token).is_some()
     });
-    is_advice
-        || is_plain
-            && has(
-                tokens,
-                &[
-                    "test",
-                    "tests",
-                    "cases",
-                    "testcase",
-                    "testcases",
-                    "line",
-                    "lines",
-                    "follow",
-                    "follows",
-                    "sets",
-                    "input",
-                ],
-            )
+    is_advice || is_plain && tokens.iter().any(|token| token.is_in(TOPICS))
 }
 
 fn read_declaration(reader: &mut Reader, line: &Line, declaration: &Declaration) -> Entry {
@@ -76,7 +56,7 @@ fn read_declaration(reader: &mut Reader, line: &Line, declaration: &Declaration)
     reader.focus(&names);
     let about = about(reader, &names);
     entry.add_asides(reader, &split, &about);
-    let lead = declaration.lead.iter().filter(|token| !is_in(ARRANGEMENT, token));
+    let lead = declaration.lead.iter().filter(|token| !token.is_in(ARRANGEMENT));
     entry.add_gloss(&Vec::from_iter(lead.cloned()), about);
     entry
 }
@@ -93,7 +73,7 @@ fn add_words(entry: &mut Entry, reader: &Reader, group: &Group, is_bounded: bool
         "single space separated spaced integer whole pairwise initial original given - ,";
     let Some((noun, adjectives)) = group.words.split_last() else { return };
     let mut words = Vec::new();
-    for adjective in adjectives.iter().filter(|word| !is_in(NEUTRAL, word)) {
+    for adjective in adjectives.iter().filter(|word| !word.is_in(NEUTRAL)) {
         if adjective.is_any(&["distinct", "different", "unique"]) {
             add_distinct(entry, reader, group);
         } else {

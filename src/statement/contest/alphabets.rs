@@ -3,9 +3,8 @@
 use super::reader::{Facts, Reader};
 use super::spelling::word;
 use super::subjects::CHARACTERS;
-use super::vocabulary::has;
 use crate::statement::english;
-use crate::statement::grammar::{Class, Token, tokens};
+use crate::statement::grammar::{Class, Token, has, tokens};
 use crate::statement::model::{Fact, Form, Place, Property};
 
 pub fn alphabet(reader: &Reader, strings: &[Token], written: &[Token]) -> Facts {

@@ -4,9 +4,10 @@ use std::sync::LazyLock;
 
 use super::limits::{memory_limit, time_limit};
 use super::spelling::Line;
-use super::vocabulary::{Mention, has};
+use super::vocabulary::Mention;
+use crate::statement::english::number_word;
 use crate::statement::example::{Body, Example};
-use crate::statement::grammar::{Class, Token};
+use crate::statement::grammar::{Class, Token, has};
 use crate::statement::model::{Order, Settings, Stated};
 
 static ANY_CASE: LazyLock<Mention> = LazyLock::new(|| {
@@ -114,6 +115,6 @@ fn tolerance(tokens: &[Token]) -> Option<f64> {
 }
 
 fn negative_power(exponent: &Token) -> Option<f64> {
-    let exponent = exponent.text.parse().ok().or(super::spelling::number_word(exponent))?;
+    let exponent = exponent.text.parse().ok().or(number_word(exponent))?;
     if (1..=18).contains(&exponent) { format!("1e-{exponent}").parse().ok() } else { None }
 }

@@ -1,9 +1,7 @@
 //! Taking a sentence's brackets out of it.
 
 use super::spelling::{is_small_word, word};
-use super::vocabulary::has;
-use crate::statement::grammar::{Class, Token};
-use crate::statement::stdin::is_relation;
+use crate::statement::grammar::{Class, Token, closing_bracket, has, is_relation};
 
 /// Marks the place of an aside.
 pub const ASIDE: &str = "◊";
@@ -21,7 +19,9 @@ pub struct Split {
 pub fn split_asides(mut rest: &[Token]) -> Split {
     let mut split = Split::default();
     while let Some(token) = rest.first() {
-        let inside = if token.is("(") { bracketed(&rest[1..]) } else { &[] };
+        // A bracket that is never closed runs to the end.
+        let end = closing_bracket(rest).unwrap_or(rest.len());
+        let inside = if token.is("(") { &rest[1..end] } else { &[] };
         if inside.iter().any(is_relation) {
             split.main.push(word(ASIDE));
             split.asides.push(inside.to_vec());
@@ -35,18 +35,6 @@ pub fn split_asides(mut rest: &[Token]) -> Split {
         rest = rest.get(inside.len() + 2..).unwrap_or_default();
     }
     split
-}
-
-/// Up to the closing bracket, or to the end.
-fn bracketed(tokens: &[Token]) -> &[Token] {
-    let mut depth = 0;
-    for (index, token) in tokens.iter().enumerate() {
-        if token.is(")") && depth == 0 {
-            return &tokens[..index];
-        }
-        depth += i32::from(token.is("(")) - i32::from(token.is(")"));
-    }
-    tokens
 }
 
 fn is_prose(tokens: &[Token]) -> bool {

@@ -6,9 +6,9 @@ use super::reader::{Facts, Reader};
 use super::spelling::word;
 use super::vocabulary::table;
 use super::{graphs, indexes, predicates, subjects, sums};
-use crate::statement::grammar::{Captures, Class, Table, Token};
+use crate::statement::grammar::{Captures, Class, Table, Token, is_relation, split_outside};
 use crate::statement::model::{Expr, Fact, Form, Property, Relation};
-use crate::statement::stdin::{chains, is_relation, split_outside};
+use crate::statement::stdin::chains;
 
 static CLAUSES: LazyLock<Table<Vec<Fact>, Reader>> = LazyLock::new(|| {
     table(&[

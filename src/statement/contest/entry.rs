@@ -7,10 +7,9 @@ use super::reader::{IT, Reader};
 use super::restrictions::About;
 use super::roles::without_restatement;
 use super::spelling::{Line, word};
-use super::vocabulary::has;
-use crate::statement::grammar::{Class, Token};
+use crate::statement::grammar::{Class, Token, has, is_relation};
 use crate::statement::model::{Fact, Sentence};
-use crate::statement::stdin::{chains, is_relation};
+use crate::statement::stdin::chains;
 
 pub struct Entry {
     pub(super) sentence: Sentence,
@@ -98,7 +97,7 @@ impl Entry {
 fn starts_piece(token: &Token) -> bool {
     const OPENERS: &str = "— , : ; where which that each consisting denoting representing \
         describing indicating meaning";
-    OPENERS.split(' ').any(|opener| token.is(opener))
+    token.is_in(OPENERS)
 }
 
 fn piece(reader: &Reader, tokens: &[Token], gloss: &[Token], about: &About) -> Option<Vec<Fact>> {

@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use super::reader::{Facts, NUMBERS, Reader};
 use super::vocabulary::{pattern, table};
-use crate::statement::grammar::{Captures, Pattern, Table, Token};
+use crate::statement::grammar::{Captures, Pattern, Table, Token, split_outside};
 use crate::statement::model::{Expr, Fact, Place, Property, Relation, Step};
-use crate::statement::stdin::{is_index, split_outside};
+use crate::statement::stdin::is_index;
 
 static PHRASES: LazyLock<Table<Vec<Fact>, Reader>> = LazyLock::new(|| {
     table(&[

@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::Regex;
 
 use crate::statement::model::Stated;
+use crate::statement::regex;
 
 pub fn time_limit(header: &str) -> Option<Stated<String>> {
     static TIME: LazyLock<Regex> = LazyLock::new(|| limit("time", "seconds?|sec"));
@@ -19,7 +20,7 @@ pub fn memory_limit(header: &str) -> Option<Stated<String>> {
 fn limit(kind: &str, units: &str) -> Regex {
     let pattern =
         format!(r"(?i){kind} limit(?: per test)?\s*:?\s*(\d{{1,4}}(?:\.\d{{1,3}})?)\s*(?:{units})");
-    Regex::new(&pattern).expect("the pattern is valid")
+    regex(&pattern)
 }
 
 fn stated(limit: &Regex, header: &str, unit: &str) -> Option<Stated<String>> {

@@ -29,9 +29,9 @@ pub use entry::Entry;
 pub use indexes::differ;
 pub use reader::Reader;
 pub use restrictions::About;
-pub use spelling::{Line, is_small_word, lines, number_word};
+pub use spelling::{Line, is_small_word, lines};
 pub use survey::Survey;
-pub use vocabulary::{Mention, has, pattern};
+pub use vocabulary::{Mention, pattern};
 
 /// With more lines above its examples a paste is no page, even if each sign has a line.
 pub const MAX_PAGE_LINES: usize = 10_000;

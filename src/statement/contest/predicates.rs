@@ -8,11 +8,12 @@ use super::alphabets::{alphabet, character, strings_of_characters};
 use super::indexes;
 use super::permutations::permutation;
 use super::reader::{Facts, Reader};
-use super::spelling::{number_word, word};
+use super::spelling::word;
 use super::subjects::length_of;
-use super::vocabulary::{has, table};
+use super::vocabulary::table;
 use crate::statement::english;
-use crate::statement::grammar::{Captures, Class, Table, Token, tokens};
+use crate::statement::english::number_word;
+use crate::statement::grammar::{Captures, Class, Table, Token, has, tokens};
 use crate::statement::model::{Expr, Fact, Form, Measure, Operator, Property, Relation};
 
 /// Longer predicates are costly to try whole, and are read in parts.
@@ -106,13 +107,12 @@ fn plain(reader: &Reader, captures: &Captures) -> Facts {
 
 fn both(reader: &Reader, captures: &Captures) -> Facts {
     const OPENERS: &str = "consisting consists consist containing contains contain composed of \
-        with without whose \
-                           which that each is are has have having not do does don doesn only \
-                           separated between";
+        with without whose which that each is are has have having not do does don doesn only \
+        separated between";
     let opener = &captures[2][0];
     let is_adjective =
         captures[2].len() <= 4 && opener.class == Class::Word && opener.text.len() > 1;
-    if !OPENERS.split_whitespace().any(|word| opener.is(word)) && !is_adjective {
+    if !opener.is_in(OPENERS) && !is_adjective {
         return None;
     }
     Some(

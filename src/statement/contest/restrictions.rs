@@ -7,9 +7,9 @@ use std::sync::LazyLock;
 
 use super::permutations::is_permutation;
 use super::reader::Reader;
-use super::vocabulary::{Mention, has};
+use super::vocabulary::Mention;
 use crate::statement::english::{self, Restriction};
-use crate::statement::grammar::Token;
+use crate::statement::grammar::{Token, has};
 use crate::statement::model::{Fact, Form, Measure, Place, Property};
 
 /// What the words explain.

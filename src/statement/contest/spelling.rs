@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use regex_lite::{Captures, Regex};
 
 use crate::statement::grammar::{Class, Token, tokens};
-use crate::statement::prose;
+use crate::statement::{prose, regex};
 
 /// A sentence.
 #[derive(Clone)]
@@ -38,10 +38,6 @@ impl Line {
         }
         Self { text: text.to_owned(), tokens }
     }
-}
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
 }
 
 /// A page shows characters in another font, which a copy loses: "consists of . and #".
@@ -117,17 +113,9 @@ pub fn word(text: &str) -> Token {
     Token { class, text: text.to_owned(), is_spaced: true }
 }
 
-pub fn number_word(token: &Token) -> Option<i128> {
-    const NUMBERS: [&str; 13] = [
-        "zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
-        "eleven", "twelve",
-    ];
-    NUMBERS.iter().position(|number| token.is(number)).map(|number| number as i128)
-}
-
 /// Whether it is an English word that is as short as a name.
 pub fn is_small_word(token: &Token) -> bool {
-    const WORDS: &str = "an as at be by do he if in is it no of on or so to up we all and any are \
-                         but can for has its ith max may min mod not one per the two who you";
+    const WORDS: &str = "an as at be by do he if in is it no of on or so to up we all and any \
+        are but can for has its ith max may min mod not one per the two who you";
     token.class == Class::Word && WORDS.split_whitespace().any(|word| word == token.text)
 }

@@ -6,11 +6,10 @@ use super::reader::{Facts, Reader, STRINGS};
 use super::spelling::word;
 use super::subjects;
 use super::vocabulary::table;
-use crate::statement::grammar::{Captures, Table, Token, tokens};
+use crate::statement::grammar::{Captures, Table, Token, has, split_outside, tokens};
 use crate::statement::model::{
     Expr, Fact, Form, Measure, Operator, Place, Property, Quantity, Relation,
 };
-use crate::statement::stdin::split_outside;
 
 static PHRASES: LazyLock<Table<Vec<Fact>, Reader>> = LazyLock::new(|| {
     table(&[
@@ -61,7 +60,7 @@ static SUMMANDS: LazyLock<Table<Vec<Expr>, Reader>> = LazyLock::new(|| {
 });
 
 pub fn read(reader: &Reader, tokens: &[Token]) -> Facts {
-    if !tokens.iter().any(|token| token.is_any(&["sum", "sums", "total", "∑", "+"])) {
+    if !has(tokens, &["sum", "sums", "total", "∑", "+"]) {
         return None;
     }
     PHRASES.read(reader, tokens)

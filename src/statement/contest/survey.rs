@@ -11,8 +11,8 @@ use super::reader::Reader;
 use super::restrictions::{About, account, may_restrict};
 use super::roles::{is_explanation, is_permission, is_theorem, without_restatement};
 use super::spelling::Line;
-use super::vocabulary::{Mention, has, pattern};
-use crate::statement::grammar::{Pattern, Token};
+use super::vocabulary::{Mention, pattern};
+use crate::statement::grammar::{Pattern, Token, has};
 use crate::statement::model::{Expr, Fact, Inputs, Property, Relation, Sample, Sentence};
 use crate::statement::prose::THE_REST;
 
@@ -116,9 +116,8 @@ impl Survey {
             )
         });
         const TASK: &str = "if whether called call defined find print output determine construct \
-            count \
-            task want wants should must example recall choose select make how ways operation \
-            operations";
+            count task want wants should must example recall choose select make how ways \
+            operation operations";
         static DEFINITION: LazyLock<Pattern> =
             LazyLock::new(|| pattern("[†|‡|*|... that] (a|an) ... is (a|an|... if) ..."));
         static DIRECTED: LazyLock<Mention> = LazyLock::new(|| {
@@ -134,7 +133,7 @@ impl Survey {
         if line.text == THE_REST || PROMISE.is_in(tokens) {
             return self.add_constraint(line);
         }
-        let task = tokens.iter().position(|token| TASK.split_whitespace().any(|it| token.is(it)));
+        let task = tokens.iter().position(|token| token.is_in(TASK));
         let given = &tokens[..task.unwrap_or(tokens.len())];
         if may_restrict(given) && GIVEN.is_in(given) && !DEFINITION.is_match(tokens) {
             entry.add_gloss(given, About::Story);

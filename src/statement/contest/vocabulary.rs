@@ -86,7 +86,3 @@ impl Mention {
         starts.any(|start| self.0.is_match(&tokens[start..tokens.len().min(start + STRIDE + 20)]))
     }
 }
-
-pub fn has(tokens: &[Token], words: &[&str]) -> bool {
-    tokens.iter().any(|token| token.is_any(words))
-}

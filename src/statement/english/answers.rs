@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::vocabulary::pattern;
-use crate::statement::grammar::{Class, Pattern, Token};
+use crate::statement::grammar::{Class, Pattern, Token, has};
 
 pub fn allows_any_order(tokens: &[Token]) -> bool {
     static ANY_ORDER: LazyLock<Pattern> = LazyLock::new(|| {
@@ -40,7 +40,7 @@ pub fn tolerance(tokens: &[Token]) -> Option<f64> {
         pattern("... (within|error|differs|differ|precision|tolerance) ... (10 [^] - {}|{}) ...")
     });
     let topics = ["accepted", "correct", "error", "answer", "answers"];
-    if !tokens.iter().any(|token| token.is_any(&topics)) {
+    if !has(tokens, &topics) {
         return None;
     }
     TOLERANCE.matches(tokens).into_iter().find_map(|captures| match captures[..] {

@@ -2,41 +2,10 @@
 
 use std::ops::RangeInclusive;
 
-use crate::statement::grammar::{Class, Token};
+use crate::statement::grammar::{Class, Token, has};
 
-const FILLERS: [&str; 31] = [
-    "only",
-    "the",
-    "a",
-    "an",
-    "english",
-    "latin",
-    "either",
-    "both",
-    "of",
-    "following",
-    "set",
-    "from",
-    "case",
-    "-",
-    "{",
-    "}",
-    "[",
-    "]",
-    "(",
-    ")",
-    ":",
-    "sign",
-    "signs",
-    "mark",
-    "marks",
-    "ascii",
-    "in",
-    "special",
-    "one",
-    "string",
-    "just",
-];
+const FILLERS: &str = "only the a an english latin either both of following set from case - { } \
+    [ ] ( ) : sign signs mark marks ascii in special one string just";
 const SEPARATORS: [&str; 5] = [",", "and", "or", "/", ";"];
 const RUN_SIGNS: [&str; 5] = ["-", "to", "through", "..", "~"];
 const NAMED: [(&[&str], &str); 13] = [
@@ -135,7 +104,7 @@ impl Reader {
             self.characters.extend(token.text.chars());
         } else if token.is_any(&SEPARATORS) {
             self.open_class = None;
-        } else if !token.is_any(&FILLERS) || token.is("ascii") && self.characters.is_empty() {
+        } else if !token.is_in(FILLERS) || token.is("ascii") && self.characters.is_empty() {
             return None;
         }
         Some(())
@@ -171,6 +140,5 @@ fn is_literal(token: &Token) -> bool {
 /// Whether a case follows, as in "letters (lower-case)".
 fn names_case(rest: &[Token]) -> bool {
     let cases = ["lowercase", "lower", "uppercase", "upper"];
-    rest.first().is_some_and(|next| next.is_any(&["(", "in"]))
-        && rest.iter().any(|token| token.is_any(&cases))
+    rest.first().is_some_and(|next| next.is_any(&["(", "in"])) && has(rest, &cases)
 }

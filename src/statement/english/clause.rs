@@ -9,7 +9,7 @@ use super::predicate::{claims, graph_lacks};
 use super::subject::{EDGES, Subject, nodes_of, place, subjects};
 use super::values::{amount, value};
 use super::vocabulary::table;
-use crate::statement::grammar::{Captures, Names, Table, Token, comparisons, expressions};
+use crate::statement::grammar::{Captures, Names, Table, Token, comparisons, expressions, has};
 use crate::statement::model::{Expr, Fact, Form, NodeType, Place, Property, Relation, Step};
 
 type Facts = Option<Vec<Fact>>;
@@ -124,7 +124,7 @@ fn subject_and_predicate(names: &Names, captures: &Captures) -> Facts {
 
 fn permission(_: &Names, captures: &Captures) -> Facts {
     let limits = ["but", "only", "no", "not", "most", "except", "and"];
-    (!captures[0].iter().any(|token| token.is_any(&limits))).then(Vec::new)
+    (!has(captures[0], &limits)).then(Vec::new)
 }
 
 fn both_equal(names: &Names, captures: &Captures) -> Facts {

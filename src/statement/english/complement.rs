@@ -8,7 +8,7 @@ use super::formats::time_pattern;
 use super::subject::{column, place};
 use super::values::{amount, range, values};
 use super::vocabulary::table;
-use crate::statement::grammar::{Captures, Names, Table, Token, expression};
+use crate::statement::grammar::{Captures, Names, Table, Token, expression, has};
 use crate::statement::model::{Expr, Property, Relation};
 
 pub type Claims = Option<Vec<Claim>>;
@@ -172,7 +172,7 @@ fn parity_and_range(names: &Names, captures: &Captures) -> Claims {
 /// "is a letter" is one character, and "are letters" any number of them.
 fn made_of(_: &Names, captures: &Captures) -> Claims {
     let all = characters(captures[0])?;
-    let is_plural = captures[0].iter().any(|token| token.is_any(&["letters", "digits"]));
+    let is_plural = has(captures[0], &["letters", "digits"]);
     Some(vec![if is_plural { Alphabet(all) } else { Character(all) }])
 }
 

@@ -19,5 +19,5 @@ pub use characters::characters;
 pub use clause::{clause, facts};
 pub use subject::{EDGES, nodes_of};
 pub use traits::{Restriction, are_numbers_accounted_for, without_denials};
-pub use values::values;
+pub use values::{number_word, values};
 pub use vocabulary::pattern;

@@ -34,14 +34,17 @@ fn ends(names: &Names, captures: &Captures) -> Option<[Expr; 2]> {
 
 /// An expression of known names, or a small number in words.
 pub fn amount(names: &Names, tokens: &[Token]) -> Option<Expr> {
-    const NUMBERS: [&str; 11] =
-        ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
     if let [word] = tokens
-        && let Some(number) = NUMBERS.iter().position(|number| word.is(number))
+        && let Some(number) = number_word(word)
     {
-        return Some(Expr::Number(number as i128));
+        return Some(Expr::Number(number));
     }
     expression(names, tokens).filter(|amount| !amount.has_unknown())
+}
+
+pub fn number_word(token: &Token) -> Option<i128> {
+    const NUMBERS: &str = "zero one two three four five six seven eight nine ten eleven twelve";
+    NUMBERS.split(' ').position(|number| token.is(number)).map(|number| number as i128)
 }
 
 /// `0, 1, or 2`; `"up" or "down"`.

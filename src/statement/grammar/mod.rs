@@ -5,6 +5,7 @@ mod effort;
 mod names;
 mod number;
 mod phrase;
+mod scan;
 #[cfg(test)]
 mod tests;
 mod token;
@@ -13,4 +14,5 @@ pub use chain::{comparisons, expression, expressions};
 pub use names::Names;
 pub use number::Notation;
 pub use phrase::{Captures, Pattern, Phrase, Table, Vocabulary};
+pub use scan::{closing_bracket, has, is_relation, outside_brackets, split_outside};
 pub use token::{Class, Token, tokens};

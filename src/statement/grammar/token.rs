@@ -50,6 +50,11 @@ impl Token {
     pub fn is_any(&self, texts: &[&str]) -> bool {
         texts.iter().any(|text| self.is(text))
     }
+
+    /// Like [`Self::is_any`], for a long list. Blanks separate its words.
+    pub fn is_in(&self, words: &str) -> bool {
+        words.split_whitespace().any(|word| self.is(word))
+    }
 }
 
 pub fn tokens(text: &str) -> Vec<Token> {

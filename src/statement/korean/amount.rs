@@ -4,9 +4,9 @@ use std::sync::LazyLock;
 
 use super::scope::Scope;
 use super::subject::subjects;
-use super::text::{is_hangul, outside_brackets, spelled};
+use super::text::{is_hangul, spelled};
 use super::vocabulary::table;
-use crate::statement::grammar::{Class, Table, Token, expression};
+use crate::statement::grammar::{Class, Table, Token, expression, outside_brackets};
 use crate::statement::model::{Expr, Operator};
 
 const NUMERALS: [&str; 10] =

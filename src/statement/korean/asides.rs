@@ -1,8 +1,8 @@
 //! Taking the remarks in round brackets out of a sentence.
 
 use super::scope::Scope;
-use super::text::{is_hangul, is_latin, is_relation, mentions};
-use crate::statement::grammar::{Class, Token};
+use super::text::{is_hangul, is_latin, mentions};
+use crate::statement::grammar::{Class, Token, closing_bracket, is_relation};
 
 pub struct Separated {
     pub main: Vec<Token>,
@@ -79,16 +79,4 @@ pub fn take_asides(mut rest: &[Token]) -> (Vec<Token>, Vec<Vec<Token>>) {
         rest = &rest[end + 1..];
     }
     (main, asides)
-}
-
-/// The index of the bracket that closes the one at the start.
-fn closing_bracket(tokens: &[Token]) -> Option<usize> {
-    let mut depth = 0_usize;
-    for (index, token) in tokens.iter().enumerate() {
-        depth = (depth + usize::from(token.is("("))).checked_sub(usize::from(token.is(")")))?;
-        if depth == 0 {
-            return (index > 0).then_some(index);
-        }
-    }
-    None
 }

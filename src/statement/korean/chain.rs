@@ -6,8 +6,8 @@ use super::facts::{compare, measured};
 use super::remarks::restricts;
 use super::scope::Scope;
 use super::subject::subjects;
-use super::text::{is_hangul, is_relation, outside_brackets, split_at_commas};
-use crate::statement::grammar::Token;
+use super::text::{is_hangul, split_at_commas};
+use crate::statement::grammar::{Token, is_relation, outside_brackets};
 use crate::statement::model::{Expr, Fact, Relation};
 
 /// One side of a sign, and the sign after it.

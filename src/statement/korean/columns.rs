@@ -1,8 +1,8 @@
 //! "각 원소는 [a, b, 비용] 형태입니다": names for the items of short lists.
 
 use super::scope::Scope;
-use super::text::{is_hangul, is_latin, is_relation, split_at_commas};
-use crate::statement::grammar::{Class, Token};
+use super::text::{is_hangul, is_latin, split_at_commas};
+use crate::statement::grammar::{Class, Token, is_relation};
 use crate::statement::model::{Expr, Fact, Place, Property, Relation};
 
 /// Defines the names that the sentence gives, and says how long their list is.

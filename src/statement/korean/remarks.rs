@@ -5,9 +5,9 @@
 use std::sync::LazyLock;
 
 use super::scope::Scope;
-use super::text::{ends_word, is_hangul, is_relation, mentions, spelled};
+use super::text::{ends_word, is_hangul, mentions, spelled};
 use super::vocabulary::pattern;
-use crate::statement::grammar::{self, Class, Pattern, Token};
+use crate::statement::grammar::{self, Class, Pattern, Token, is_relation};
 
 const PROMISES: &str = "보장|주어지지 않|만 주어|만 입력|만 들어옵|만 들어온|경우는 없|경우가 없|일은 없|일이 없|입력은 없\
     |항상 존재|반드시 존재|항상 있|항상 가능|언제나|입력되지 않|들어오지 않|주어지는 경우는";

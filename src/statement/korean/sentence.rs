@@ -8,9 +8,9 @@ use super::marks;
 use super::remarks::{is_beside_the_input, is_promise, is_remark, restricts};
 use super::scope::Scope;
 use super::subject::subjects;
-use super::text::{ends_word, is_hangul, mentions, outside_brackets, trimmed};
+use super::text::{ends_word, is_hangul, mentions, trimmed};
 use super::vocabulary::pattern;
-use crate::statement::grammar::{Class, Pattern, Token};
+use crate::statement::grammar::{Class, Pattern, Token, outside_brackets};
 use crate::statement::model::{Expr, Fact, Relation, Sentence};
 
 /// A sentence with more places to split is read only up to there.

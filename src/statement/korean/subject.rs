@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 use super::nouns;
 use super::remarks::restricts;
 use super::scope::Scope;
-use super::text::{is_hangul, is_latin, is_relation, mentions};
+use super::text::{is_hangul, is_latin, mentions};
 use super::vocabulary::table;
-use crate::statement::grammar::{Captures, Table, Token, expressions};
+use crate::statement::grammar::{Captures, Table, Token, expressions, is_relation};
 use crate::statement::model::{Expr, Form, Measure, Place, Quantity, Step};
 
 type Subjects = Option<Vec<Expr>>;

@@ -1,6 +1,6 @@
 //! Tokens as words again, for what is easier to find in a string than with a pattern.
 
-use crate::statement::grammar::{Class, Token, tokens};
+use crate::statement::grammar::{Class, Token, split_outside, tokens};
 
 /// The tokens of a sentence. Quotes that only stress a term or a size are dropped.
 pub fn words(sentence: &str) -> Vec<Token> {
@@ -58,43 +58,14 @@ pub fn is_latin(token: &Token) -> bool {
     token.class == Class::Word && token.text.is_ascii()
 }
 
-pub fn is_relation(token: &Token) -> bool {
-    token.is_any(&["<", "<=", ">", ">=", "=", "!="])
-}
-
 /// Whether no syllable of the same word follows the token at this index.
 pub fn ends_word(tokens: &[Token], index: usize) -> bool {
     tokens.get(index + 1).is_none_or(|next| next.is_spaced || !is_hangul(next))
 }
 
-/// The indexes of the tokens that no bracket encloses. Brackets are left out too.
-pub fn outside_brackets(tokens: &[Token]) -> Vec<usize> {
-    let mut depth = 0_usize;
-    let mut outside = Vec::new();
-    for (index, token) in tokens.iter().enumerate() {
-        if token.is_any(&["(", "[", "{"]) {
-            depth += 1;
-        } else if token.is_any(&[")", "]", "}"]) {
-            depth = depth.saturating_sub(1);
-        } else if depth == 0 {
-            outside.push(index);
-        }
-    }
-    outside
-}
-
 /// The parts between the commas that no bracket encloses.
 pub fn split_at_commas(tokens: &[Token]) -> Vec<&[Token]> {
-    let mut parts = Vec::new();
-    let mut start = 0;
-    for index in outside_brackets(tokens) {
-        if tokens[index].is_any(&[",", ";"]) {
-            parts.push(&tokens[start..index]);
-            start = index + 1;
-        }
-    }
-    parts.push(&tokens[start..]);
-    parts
+    split_outside(tokens, &[",", ";"])
 }
 
 /// Without the full stop, and other marks at the end.

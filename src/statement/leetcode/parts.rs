@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::statement::grammar::{Class, Token, tokens};
+use crate::statement::grammar::{Class, Token, has, tokens};
 use crate::statement::prose;
 
 /// What starts the text below the constraints, in lower case.
@@ -76,7 +76,7 @@ impl Parts {
 
 impl Line {
     pub fn has(&self, words: &[&str]) -> bool {
-        self.tokens.iter().any(|token| token.is_any(words))
+        has(&self.tokens, words)
     }
 }
 

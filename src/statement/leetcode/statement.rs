@@ -5,65 +5,17 @@ use std::sync::LazyLock;
 use super::conventions::is_about_inputs;
 use super::structures::structures;
 use crate::statement::english;
-use crate::statement::grammar::{self, Names, Pattern, Token, expression};
+use crate::statement::grammar::{self, Names, Pattern, Token, expression, has};
 use crate::statement::model::{Expr, Fact, Place, Property, Relation};
 
 /// What may stand between an article and the name of an input.
-const MODIFIERS: [&str; 37] = [
-    "array",
-    "arrays",
-    "list",
-    "string",
-    "strings",
-    "integer",
-    "integers",
-    "matrix",
-    "matrices",
-    "grid",
-    "of",
-    "0",
-    "1",
-    "2",
-    "d",
-    "-",
-    "indexed",
-    "positive",
-    "non",
-    "negative",
-    "sorted",
-    "distinct",
-    "unique",
-    "binary",
-    "permutation",
-    "lowercase",
-    "strictly",
-    "increasing",
-    "decreasing",
-    "square",
-    "numbers",
-    "words",
-    "empty",
-    "character",
-    "zero",
-    "based",
-    "boolean",
-];
+const MODIFIERS: &str = "array arrays list string strings integer integers matrix matrices grid \
+    of 0 1 2 d - indexed positive non negative sorted distinct unique binary permutation \
+    lowercase strictly increasing decreasing square numbers words empty character zero based \
+    boolean";
 /// What may follow a clause.
-const JOINTS: [&str; 13] = [
-    ",",
-    ".",
-    "and",
-    "where",
-    "which",
-    "that",
-    "representing",
-    "denoting",
-    "(",
-    ":",
-    "with",
-    "such",
-    "respectively",
-];
+const JOINTS: &str = ", . and where which that representing denoting ( : with such \
+    respectively";
 const LONGEST_CLAUSE: usize = 30;
 
 /// The facts of the tokens that introduce inputs.
@@ -97,7 +49,7 @@ fn mentioned_input(names: &Names, tokens: &[Token], at: usize) -> Option<Place> 
     let next = tokens.get(at + 1);
     let is_noun = next.is_some_and(|next| next.is("[") || next.text == token.text);
     let is_article =
-        token.is("a") && next.is_some_and(|next| !next.is_any(&JOINTS) && !next.is("of"));
+        token.is("a") && next.is_some_and(|next| !next.is_in(JOINTS) && !next.is("of"));
     let is_named = at > 0 && !is_noun && !is_article && token.class == grammar::Class::Word;
     (is_named && names.record.inputs[index].form.has_length()).then(|| Place::input(index))
 }
@@ -112,9 +64,9 @@ fn before_name(names: &Names, input: &Place, mut before: &[Token]) -> Vec<Fact> 
         before = rest;
         is_later_name = true;
     }
-    let count = before.iter().rev().take_while(|token| token.is_any(&MODIFIERS)).count();
+    let count = before.iter().rev().take_while(|token| token.is_in(MODIFIERS)).count();
     let (earlier, modifiers) = before.split_at(before.len() - count);
-    let is_plural = modifiers.iter().any(|token| token.is_any(&["arrays", "strings", "matrices"]));
+    let is_plural = has(modifiers, &["arrays", "strings", "matrices"]);
     let is_shared = is_plural && !modifiers.iter().any(|token| token.is("of"));
     if is_later_name && !is_shared {
         return Vec::new();
@@ -277,7 +229,7 @@ fn continues_list(rest: &[Token]) -> bool {
 fn longest_clause(names: &Names, subject: &[Token], rest: &[Token]) -> Option<(Vec<Fact>, usize)> {
     for end in (1..=rest.len().min(LONGEST_CLAUSE)).rev() {
         let is_end = rest.get(end).is_none_or(|next| {
-            next.is_any(&JOINTS) || next.is_any(&["sorted", "consisting", "containing"])
+            next.is_in(JOINTS) || next.is_any(&["sorted", "consisting", "containing"])
         });
         if is_end
             && let Some(facts) = english::clause(names, &[subject, &rest[..end]].concat())

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::statement::{call, literal};
+use crate::statement::{call, literal, regex};
 
 /// What stands under a label.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,10 +83,6 @@ const MARKS: [(Mark, &str); 6] = [
     (Mark::Example, r"(?:examples?|sample (?:input|output)|示例)[\s#]*\d*[\s*]*(?:[:：].*|copy)?"),
     (Mark::End, r#"(?:explanation|constraints|notes?|解释)[\s*]*(?:[:：].*)?|"""|'''|\*/"#),
 ];
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
-}
 
 pub fn label(line: &str) -> Option<Labelled<'_>> {
     static LABEL: LazyLock<Regex> = LazyLock::new(|| {

@@ -2,28 +2,7 @@
 //!
 //! A comma does both jobs in `1 <= u, v <= n, u != v`.
 
-use crate::statement::grammar::{Class, Token};
-
-pub fn is_relation(token: &Token) -> bool {
-    token.is_any(&["<", "<=", ">", ">=", "=", "!="])
-}
-
-/// The parts between the separators that stand outside all brackets.
-pub fn split_outside<'a>(tokens: &'a [Token], separators: &[&str]) -> Vec<&'a [Token]> {
-    let mut parts = Vec::new();
-    let mut start = 0;
-    let mut depth = 0_usize;
-    for (index, token) in tokens.iter().enumerate() {
-        depth += usize::from(token.is_any(&["(", "[", "{"]));
-        depth = depth.saturating_sub(token.is_any(&[")", "]", "}"]).into());
-        if depth == 0 && token.is_any(separators) {
-            parts.push(&tokens[start..index]);
-            start = index + 1;
-        }
-    }
-    parts.push(&tokens[start..]);
-    parts
-}
+use crate::statement::grammar::{Class, Token, is_relation, split_outside};
 
 pub fn chains(tokens: &[Token]) -> Vec<&[Token]> {
     let mut chains = Vec::new();

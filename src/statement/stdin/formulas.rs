@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 
 use regex_lite::{Captures, Regex};
 
+use crate::statement::regex;
+
 const COMMANDS: [(&str, &str); 24] = [
     ("le leq leqq leqslant", "≤"),
     ("ge geq geqq geqslant", "≥"),
@@ -32,10 +34,6 @@ const COMMANDS: [(&str, &str); 24] = [
     ("left right displaystyle limits bf rm it tt big bigl bigr", ""),
     ("text textbf textit texttt textrm mathrm mathit mathbf mathtt operatorname", ""),
 ];
-
-fn regex(pattern: &str) -> Regex {
-    Regex::new(pattern).expect("the pattern is valid")
-}
 
 /// One line of a page, without TeX, look-alike characters and separators inside numbers.
 pub fn plain(line: &str) -> String {

@@ -16,7 +16,7 @@ mod subscripts;
 #[cfg(test)]
 mod tests;
 
-pub use chains::{chains, is_relation, split_outside};
+pub use chains::chains;
 pub use formulas::plain;
 pub use layout::{Field, Kind, Line, count};
 pub use pieces::{has_echoes, mend, without_echoes};
