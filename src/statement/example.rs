@@ -37,6 +37,12 @@ pub enum Given {
     Text(String),
 }
 
+impl Example {
+    pub(super) fn is_call(&self) -> bool {
+        matches!(self.body, Body::Call { .. })
+    }
+}
+
 impl From<Body> for Case {
     fn from(body: Body) -> Self {
         match body {
@@ -109,7 +115,7 @@ pub enum ExampleError {
 /// Whether the example is written as a function's call, even if it cannot be read.
 pub(super) fn is_call(reading: &Reading) -> bool {
     match reading {
-        Ok(example) => matches!(example.body, Body::Call { .. }),
+        Ok(example) => example.is_call(),
         Err(unreadable) => matches!(
             unreadable.cause,
             ExampleError::NotAnAssignment(_)

@@ -10,6 +10,7 @@ mod contest;
 mod draft;
 mod english;
 mod example;
+mod function;
 mod grammar;
 mod korean;
 mod leetcode;

@@ -7,7 +7,7 @@ mod parts;
 mod tests;
 
 use super::contest::{self, Reader, Survey};
-use super::example::{Body, Example};
+use super::example::Example;
 use super::model::{Page, Sentence};
 use crate::site::Site;
 use parts::Parts;
@@ -15,7 +15,7 @@ use parts::Parts;
 use super::grammar::has;
 
 pub fn read(lines: &[&str], examples: &[&Example]) -> Option<Page> {
-    if !examples.iter().all(|example| matches!(example.body, Body::Text { .. })) {
+    if examples.iter().any(|example| example.is_call()) {
         return None;
     }
     let parts = Parts::split(lines, examples.first()?.line)?;

@@ -11,7 +11,7 @@ mod sentences;
 #[cfg(test)]
 mod tests;
 
-use super::example::{Body, Example};
+use super::example::Example;
 use super::korean;
 use super::model::{Page, Sentence, Settings};
 use crate::site::Site;
@@ -21,7 +21,7 @@ const NO_LAYOUT: &str = "no layout that the page's 입력 section describes fits
 const SPECIAL_JUDGE: &str = "스페셜 저지";
 
 pub fn read(lines: &[&str], examples: &[&Example]) -> Option<Page> {
-    if !examples.iter().all(|example| matches!(example.body, Body::Text { .. })) {
+    if examples.iter().any(|example| example.is_call()) {
         return None;
     }
     let parts = Parts::split(lines)?;

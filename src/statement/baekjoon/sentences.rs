@@ -47,9 +47,8 @@ pub fn read(parts: &Parts, input: &[InputSentence], layout: &mut Layout) -> Vec<
     korean::drop_loose_signs(&mut sentences);
     sentences.extend(korean::assumed_counts(&scope, &layout.proof.inputs, &sentences));
     for name in &layout.guessed {
-        let text =
-            format!("assumed: the number of values in {name}, which the examples leave open");
-        sentences.push(Sentence::new(&text, None));
+        let text = format!("the number of values in {name}, which the examples leave open");
+        sentences.push(Sentence::assumed(&text, Vec::new()));
     }
     sentences
 }

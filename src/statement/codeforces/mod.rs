@@ -13,13 +13,13 @@ mod sentences;
 mod tests;
 
 use super::contest::{self, Reader, Survey};
-use super::example::{Body, Example};
+use super::example::Example;
 use super::model::{Page, Sentence};
 use crate::site::Site;
 use parts::Parts;
 
 pub fn read(lines: &[&str], examples: &[&Example]) -> Option<Page> {
-    if !examples.iter().all(|example| matches!(example.body, Body::Text { .. })) {
+    if examples.iter().any(|example| example.is_call()) {
         return None;
     }
     let parts = Parts::split(lines, examples.first()?.line)?;

@@ -5,7 +5,7 @@ use super::group::Group;
 use crate::statement::contest::{About, Entry, Line, Reader, Survey, differ, split_asides};
 use crate::statement::english::number_word;
 use crate::statement::grammar::{Class, Token, has, tokens};
-use crate::statement::model::{Expr, Fact, Form, Property, Relation};
+use crate::statement::model::{Fact, Form, Property};
 use crate::statement::stdin::Kind;
 
 /// The words of sentences that only say how the input is arranged.
@@ -123,8 +123,7 @@ fn add_characters(
         return;
     }
     if group.count.is_none() && (!noun.text.ends_with('s') || places.len() > 1) {
-        let single = |place| Fact::Compare(Expr::length(place), Relation::Equal, Expr::Number(1));
-        entry.add_facts(Some(places.iter().map(single).collect()));
+        entry.add_facts(Some(places.iter().map(|place| Fact::length_is(place, 1)).collect()));
     }
     if !adjectives.is_empty() || noun.is_any(&["digits", "digit"]) {
         entry.add_predicate(reader, &tokens(&format!("consists of {adjectives} {}", noun.text)));

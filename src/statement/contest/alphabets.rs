@@ -27,10 +27,8 @@ pub fn alphabet(reader: &Reader, strings: &[Token], written: &[Token]) -> Facts 
     }
     let characters = english::characters(&words)?;
     let mut facts = Vec::new();
-    for mut place in reader.places(strings)? {
-        while matches!(reader.form(&place), Form::List(_)) {
-            place = place.each();
-        }
+    for named in reader.places(strings)? {
+        let place = reader.names.record.innermost(&named);
         if *reader.form(&place) != Form::Text {
             return None;
         }

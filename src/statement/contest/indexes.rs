@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::reader::{Facts, NUMBERS, Reader};
 use super::vocabulary::{pattern, table};
 use crate::statement::grammar::{Captures, Pattern, Table, Token, split_outside};
-use crate::statement::model::{Expr, Fact, Place, Property, Relation, Step};
+use crate::statement::model::{Expr, Fact, Place, Property, Relation};
 use crate::statement::stdin::is_index;
 
 static PHRASES: LazyLock<Table<Vec<Fact>, Reader>> = LazyLock::new(|| {
@@ -62,15 +62,7 @@ pub fn distinct(reader: &Reader, places: &[Place]) -> Facts {
         [cell] if cell.is_each() && cell.parent().is_each() => {
             Some(vec![Fact::Is(cell.parent().parent(), Property::DistinctCells)])
         }
-        _ => {
-            let row = places.first()?.parent();
-            let mut columns = Vec::new();
-            for place in places {
-                let Step::At(column) = *place.0.last()? else { return None };
-                columns.push((place.parent() == row).then_some(column)?);
-            }
-            Some(vec![Fact::Is(row.parent(), Property::DistinctColumns(columns))])
-        }
+        _ => Some(vec![Fact::distinct_columns(places)?]),
     }
 }
 
@@ -126,25 +118,12 @@ fn neighbours(reader: &Reader, tokens: &[Token]) -> Facts {
     if item.text != next.text || !reader.is_item(&place) {
         return None;
     }
-    let properties: &[Property] = match sign.text.as_str() {
-        "<" => &[Property::Ascending, Property::Distinct],
-        "<=" => &[Property::Ascending],
-        ">" => &[Property::Descending, Property::Distinct],
-        ">=" => &[Property::Descending],
-        "!=" => &[Property::NeighboursDiffer],
-        _ => return None,
-    };
+
     let whole = if place.is_each() { place.parent() } else { place };
-    Some(properties.iter().map(|property| Fact::Is(whole.clone(), property.clone())).collect())
+    Fact::of_neighbours(&whole, &sign.text)
 }
 
 /// Each two of the values differ.
 pub fn differ(places: &[Place]) -> Vec<Fact> {
-    let mut facts = Vec::new();
-    for (index, a) in places.iter().enumerate() {
-        for b in &places[index + 1..] {
-            facts.push(Fact::Compare(Expr::value(a), Relation::Differs, Expr::value(b)));
-        }
-    }
-    facts
+    Fact::pairwise(&Vec::from_iter(places.iter().map(Expr::value)), Relation::Differs)
 }

@@ -2,8 +2,6 @@
 
 use std::sync::LazyLock;
 
-use serde_json::Value;
-
 use super::asides::{ASIDE, split_asides};
 use super::clauses::clause;
 use super::entry::Entry;
@@ -13,7 +11,7 @@ use super::roles::{is_explanation, is_permission, is_theorem, without_restatemen
 use super::spelling::Line;
 use super::vocabulary::{Mention, pattern};
 use crate::statement::grammar::{Pattern, Token, has};
-use crate::statement::model::{Expr, Fact, Inputs, Property, Relation, Sample, Sentence};
+use crate::statement::model::{Expr, Fact, Inputs, Property, Relation, Sample, Sentence, refute};
 use crate::statement::prose::THE_REST;
 
 pub struct Survey {
@@ -145,21 +143,15 @@ impl Survey {
 /// The draft will widen a bound or an alphabet that a sample breaks. But the sentence is as
 /// likely misread as wrong, so the user should look at it.
 fn is_broken(fact: &Fact, samples: &[Sample]) -> bool {
-    samples.iter().any(|sample| match fact {
-        Fact::Compare(
-            Expr::Of(quantity),
-            Relation::AtMost | Relation::Less,
-            Expr::Number(high),
-        ) => quantity.numbers(&sample.values).iter().any(|number| number > high),
-        Fact::Is(place, Property::Alphabet(allowed)) => {
-            let words = place.values(&sample.values).into_iter().filter_map(Value::as_str);
-            words.flat_map(str::chars).any(|character| !allowed.contains(&character))
+    match fact {
+        // `<` is as likely to be a slip for `<=`.
+        Fact::Compare(low, Relation::AtMost | Relation::Less, high @ Expr::Number(_))
+            if low.as_quantity().is_some() =>
+        {
+            refute(samples, &Fact::Compare(low.clone(), Relation::AtMost, high.clone()))
         }
-        Fact::Is(place, Property::OneOf(allowed)) => {
-            place.values(&sample.values).iter().any(|value| !allowed.contains(value))
-        }
-        _ => false,
-    })
+        _ => fact.lists_values() && refute(samples, fact),
+    }
 }
 
 /// Either way of saying it will do.

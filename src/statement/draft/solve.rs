@@ -66,7 +66,7 @@ impl Solver<'_> {
 
     fn inequalities(&self, fact: &Fact, index: usize) -> Vec<Inequality> {
         let Fact::Compare(left, relation, right) = fact else { return Vec::new() };
-        let quantities = [left.quantities(), right.quantities()].concat();
+        let quantities = fact.quantities();
         // An index or a sum is not chosen, so a comparison with it is left to a condition.
         if quantities.iter().any(|it| matches!(it.measure, Measure::Index | Measure::Sum))
             || left.has_unknown()
@@ -247,8 +247,8 @@ fn input_order(record: &Record, facts: &[Fact]) -> Vec<usize> {
         if let Fact::Is(place, Property::MemberOf(source) | Property::UniqueSumOf(source)) = fact {
             needs.insert((place.root(), source.root()));
         }
-        let Fact::Compare(left, relation, right) = fact else { continue };
-        let quantities = [left.quantities(), right.quantities()].concat();
+        let Fact::Compare(_, relation, _) = fact else { continue };
+        let quantities = fact.quantities();
         for later in &quantities {
             for earlier in &quantities {
                 if depth(later, *relation, facts) > depth(earlier, *relation, facts) {

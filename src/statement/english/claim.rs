@@ -179,10 +179,7 @@ fn character(names: &Names, place: &Place, characters: &[char]) -> Option<Vec<Fa
     let alphabet = Property::Alphabet(characters.to_vec());
     match names.form(place) {
         Form::Character if place.is_each() => Some(vec![Fact::Is(place.parent(), alphabet)]),
-        Form::Text => Some(vec![
-            Fact::Is(place.clone(), alphabet),
-            Fact::Compare(Expr::length(place), Relation::Equal, Expr::Number(1)),
-        ]),
+        Form::Text => Some(vec![Fact::Is(place.clone(), alphabet), Fact::length_is(place, 1)]),
         _ => Some(vec![Fact::one_of(&names.record, place, digits(characters)?)?]),
     }
 }
@@ -193,9 +190,7 @@ fn digits(characters: &[char]) -> Option<Vec<Value>> {
 
 /// An item of a list's tuples, or an argument of a method: it has a value in each.
 fn is_column(names: &Names, place: &Place) -> bool {
-    let is_argument =
-        place.0.len() == 3 && names.record.method(place).is_some_and(|index| index > 0);
-    is_argument || place.parent().is_each()
+    names.record.is_method_argument(place) || place.parent().is_each()
 }
 
 fn distinct(names: &Names, place: &Place, among: Option<&Place>) -> Option<Fact> {

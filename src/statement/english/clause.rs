@@ -10,7 +10,7 @@ use super::subject::{EDGES, Subject, nodes_of, place, subjects};
 use super::values::{amount, value};
 use super::vocabulary::table;
 use crate::statement::grammar::{Captures, Names, Table, Token, comparisons, expressions, has};
-use crate::statement::model::{Expr, Fact, Form, NodeType, Place, Property, Relation, Step};
+use crate::statement::model::{Fact, Form, NodeType, Property, Relation};
 
 type Facts = Option<Vec<Fact>>;
 
@@ -156,17 +156,8 @@ fn of_graph(names: &Names, claims: &[Claim]) -> Facts {
 /// "All pairs (ai, bi) are distinct."
 fn distinct_columns(names: &Names, captures: &Captures) -> Facts {
     let columns = expressions(names, captures[0])?;
-    let columns: Vec<&Place> = columns.iter().map(Expr::as_place).collect::<Option<_>>()?;
-    let row = columns[0].parent();
-    let mut indexes = Vec::new();
-    for column in columns {
-        let Step::At(index) = *column.0.last()? else { return None };
-        if column.parent() != row || !row.is_each() {
-            return None;
-        }
-        indexes.push(index);
-    }
-    Some(vec![Fact::Is(row.parent(), Property::DistinctColumns(indexes))])
+    let columns: Option<Vec<_>> = columns.iter().map(|column| column.as_place().cloned()).collect();
+    Some(vec![Fact::distinct_columns(&columns?)?])
 }
 
 fn once_in_grid(names: &Names, captures: &Captures) -> Facts {
@@ -179,9 +170,7 @@ fn of_sentence(names: &Names, subject: &[Token], property: Property) -> Facts {
     if !subject.is_empty() {
         return claim::facts(names, &subjects(names, subject)?, &[Claim::OfStrings(property)]);
     }
-    let mut strings = names.record.places();
-    strings.retain(|place| *names.form(place) == Form::Text);
-    let [only] = strings.try_into().ok()?;
+    let [only] = names.record.places_where(|form| *form == Form::Text).try_into().ok()?;
     Some(vec![Fact::Is(only, property)])
 }
 

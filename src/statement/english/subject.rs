@@ -87,9 +87,7 @@ pub fn place(names: &Names, tokens: &[Token]) -> Option<Place> {
 
 /// The places of the lists or trees of these types.
 pub fn nodes_of(names: &Names, types: &[NodeType]) -> Vec<Place> {
-    let mut places = names.record.places();
-    places.retain(|place| matches!(names.form(place), Form::Nodes(own, _) if types.contains(own)));
-    places
+    names.record.places_where(|form| matches!(form, Form::Nodes(own, _) if types.contains(own)))
 }
 
 impl Subject {
@@ -120,7 +118,7 @@ pub fn column(names: &Names, tokens: &[Token]) -> Option<Vec<Place>> {
     if places.is_empty() {
         places = names.places(&format!("{}i", name.text));
     }
-    places.retain(|place| place.parent().is_each() && !place.is_each());
+    places.retain(Place::is_column);
     (!places.is_empty()).then_some(places)
 }
 
@@ -144,16 +142,13 @@ fn edges(names: &Names) -> Subjects {
 }
 
 fn strings(names: &Names) -> Subjects {
-    let mut places = names.record.places();
-    places.retain(|place| *names.form(place) == Form::Text);
-    at(places)
+    at(names.record.places_where(|form| *form == Form::Text))
 }
 
 /// The only input that is like this.
 fn only(names: &Names, is_meant: fn(&Form) -> bool) -> Subjects {
-    let mut places = names.record.places();
-    places.retain(|place| names.record.own_name(place).is_some() && is_meant(names.form(place)));
-    places.retain(|place| place.0.len() != 2);
+    let mut places = names.record.places_where(is_meant);
+    places.retain(|place| names.record.own_name(place).is_some() && place.0.len() != 2);
     if places.len() == 1 { at(places) } else { None }
 }
 

@@ -49,7 +49,8 @@ pub fn expression(names: &Names, tokens: &[Token]) -> Option<Expr> {
     parser.rest.is_empty().then_some(only)
 }
 
-fn compare(left: Expr, sign: &str, right: Expr) -> Fact {
+/// `sign` is one of the six relations.
+pub fn compare(left: Expr, sign: &str, right: Expr) -> Fact {
     match sign {
         "<" => Fact::Compare(left, Relation::Less, right),
         "<=" => Fact::Compare(left, Relation::AtMost, right),

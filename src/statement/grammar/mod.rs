@@ -10,7 +10,7 @@ mod scan;
 mod tests;
 mod token;
 
-pub use chain::{comparisons, expression, expressions};
+pub use chain::{compare, comparisons, expression, expressions};
 pub use names::Names;
 pub use number::Notation;
 pub use phrase::{Captures, Pattern, Phrase, Table, Vocabulary};

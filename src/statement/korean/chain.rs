@@ -1,13 +1,13 @@
 //! Chains of comparisons whose terms may be in words: `1 ≤ a의 길이 = b의 길이 ≤ 100`.
 
 use super::amount::amount;
-use super::evidence::with_spelled_numbers;
-use super::facts::{compare, measured};
+use super::digits::with_spelled_numbers;
+use super::facts::{equation, measured};
 use super::remarks::restricts;
 use super::scope::Scope;
 use super::subject::subjects;
 use super::text::{is_hangul, split_at_commas};
-use crate::statement::grammar::{Token, is_relation, outside_brackets};
+use crate::statement::grammar::{Token, compare, is_relation, outside_brackets};
 use crate::statement::model::{Expr, Fact, Relation};
 
 /// One side of a sign, and the sign after it.
@@ -101,13 +101,7 @@ fn fact(scope: &Scope, left: &Expr, sign: &Token, right: &Expr) -> Option<Fact> 
     if sign.is("!=") && left.as_place().is_some() && right.as_place().is_some() {
         return Some(Fact::Compare(left.clone(), Relation::Differs, right.clone()));
     }
-    let [left, right] = [measured(scope, left)?, measured(scope, right)?];
-    Some(match sign.text.as_str() {
-        "<" => compare(left, Relation::Less, right),
-        "<=" => compare(left, Relation::AtMost, right),
-        ">" => compare(right, Relation::Less, left),
-        ">=" => compare(right, Relation::AtMost, left),
-        "=" => compare(left, Relation::Equal, right),
-        _ => compare(left, Relation::Differs, right),
-    })
+    let left = measured(scope, left)?;
+    let right = measured(scope, right)?;
+    Some(if sign.is("=") { equation(left, right) } else { compare(left, &sign.text, right) })
 }

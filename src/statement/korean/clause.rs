@@ -4,7 +4,6 @@ use std::sync::LazyLock;
 
 use super::chain::chains;
 use super::claim::{Bound, Claim};
-use super::evidence::is_refuted;
 use super::facts::facts;
 use super::predicate::claims;
 use super::scope::Scope;
@@ -79,7 +78,7 @@ pub fn clause(scope: &Scope, tokens: &[Token]) -> Option<Clause> {
 /// Where a page names its subject, an example that breaks the clause is a slip of the page.
 /// Where the subject was guessed, it shows that the guess is wrong.
 fn unrefuted(scope: &Scope, clause: Clause) -> Option<Clause> {
-    (!clause.facts.iter().any(|fact| is_refuted(scope, fact))).then_some(clause)
+    (!clause.facts.iter().any(|fact| scope.refutes(fact))).then_some(clause)
 }
 
 fn subject_and_predicate(scope: &Scope, captures: &Captures) -> Option<Clause> {
@@ -93,7 +92,7 @@ fn subject_and_predicate(scope: &Scope, captures: &Captures) -> Option<Clause> {
     if let [list] = &subjects[..]
         && let Some(list) = list.as_place().filter(|list| scope.form(&list.each()).has_items())
         && let [Claim::Length, Claim::Bound(Bound::Exactly, _), ..] = claims[..]
-        && clause.facts.iter().any(|fact| is_refuted(scope, fact))
+        && clause.facts.iter().any(|fact| scope.refutes(fact))
     {
         return apply(scope, vec![Expr::value(&list.each())], &claims);
     }
@@ -115,11 +114,13 @@ fn chain_and_predicate(scope: &Scope, captures: &Captures) -> Option<Clause> {
 fn ordered_by(scope: &Scope, captures: &Captures) -> Option<Clause> {
     let [column] = places(scope, captures[1])?.try_into().ok()?;
     let claims = claims(scope, captures[2])?;
-    let is_column = column.parent().is_each() && !column.is_each();
+
     let is_order = matches!(claims[..], [Claim::Order(_)]);
     let has_owner = captures[0].is_empty() || subjects(scope, captures[0]).is_some();
-    (is_column && is_order && has_owner)
-        .then(|| apply(scope, vec![Expr::value(&column)], &claims))?
+    if !column.is_column() || !is_order || !has_owner {
+        return None;
+    }
+    apply(scope, vec![Expr::value(&column)], &claims)
 }
 
 /// A predicate alone, which goes on about the topic.

@@ -3,7 +3,7 @@
 use super::scope::Scope;
 use super::text::{is_hangul, is_latin, split_at_commas};
 use crate::statement::grammar::{Class, Token, is_relation};
-use crate::statement::model::{Expr, Fact, Place, Property, Relation};
+use crate::statement::model::{Expr, Fact, Place, Property};
 
 /// Defines the names that the sentence gives, and says how long their list is.
 /// `nearest` is the input that the page named last.
@@ -39,8 +39,7 @@ fn row(scope: &Scope, nearest: Option<&Place>, before: &[Token], width: usize) -
 }
 
 fn define(scope: &mut Scope, row: &Place, columns: &[&[Token]]) -> Vec<Fact> {
-    let width = Expr::Number(columns.len() as i128);
-    let mut facts = vec![Fact::Compare(Expr::length(row), Relation::Equal, width)];
+    let mut facts = vec![Fact::length_is(row, columns.len())];
     for (index, &words) in columns.iter().enumerate() {
         let column = row.at(index);
         let name = words.last().filter(|last| is_latin(last));

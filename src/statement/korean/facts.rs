@@ -1,7 +1,7 @@
 //! From what a predicate claims to facts about its subjects.
 
 use super::claim::{Bound, Claim};
-use super::evidence::{has_only_digits, with_spelled_numbers};
+use super::digits::{has_only_digits, with_spelled_numbers};
 use super::properties::{self, equally_long};
 use super::scope::Scope;
 use crate::statement::model::{Expr, Fact, Form, Operator, Place, Property, Relation, Step};
@@ -23,13 +23,13 @@ pub fn facts(scope: &Scope, subjects: &[Expr], claims: &[Claim]) -> Facts {
             return None;
         }
         own_claims.retain(|claim| *claim != Claim::Distinct);
-        facts.extend(pairs(subjects, Relation::Differs));
+        facts.extend(Fact::pairwise(subjects, Relation::Differs));
     }
     if subjects.len() > 1 && claims.contains(&Claim::Same) {
         own_claims.retain(|claim| *claim != Claim::Same);
         let lengths: Option<Vec<Expr>> = subjects.iter().map(|it| length(scope, it)).collect();
         let compared = if claims.contains(&Claim::Length) { &lengths? } else { subjects };
-        facts.extend(pairs(compared, Relation::Equal));
+        facts.extend(Fact::pairwise(compared, Relation::Equal));
     }
     for subject in subjects {
         facts.extend(of_subject(scope, subject, &own_claims)?);
@@ -40,16 +40,6 @@ pub fn facts(scope: &Scope, subjects: &[Expr], claims: &[Claim]) -> Facts {
 /// Whether it is a list, or stands for every item of one.
 fn is_many(scope: &Scope, subject: &Expr) -> bool {
     subject.as_place().is_some_and(|place| place.is_each() || scope.form(place).has_items())
-}
-
-fn pairs(subjects: &[Expr], relation: Relation) -> Vec<Fact> {
-    let mut facts = Vec::new();
-    for (index, left) in subjects.iter().enumerate() {
-        for right in &subjects[index + 1..] {
-            facts.push(Fact::Compare(left.clone(), relation, right.clone()));
-        }
-    }
-    facts
 }
 
 fn of_subject(scope: &Scope, subject: &Expr, claims: &[Claim]) -> Facts {
@@ -169,15 +159,15 @@ pub fn measured(scope: &Scope, term: &Expr) -> Option<Expr> {
 }
 
 /// `a[0] = 1` fixes an item, which is built. A condition would only filter.
-pub fn compare(left: Expr, relation: Relation, right: Expr) -> Fact {
-    if let (Some(place), Relation::Equal, Some(number)) =
-        (left.as_place(), relation, right.as_number())
+pub fn equation(left: Expr, right: Expr) -> Fact {
+    if let Some(place) = left.as_place()
+        && let Some(number) = right.as_number()
         && let [_, Step::At(0)] = place.0[..]
         && let Ok(number) = i64::try_from(number)
     {
         return Fact::Is(place.parent(), Property::Fixed("first", number.into()));
     }
-    Fact::Compare(left, relation, right)
+    Fact::Compare(left, Relation::Equal, right)
 }
 
 impl Bound {
@@ -202,12 +192,12 @@ impl Bound {
 
     fn fact(self, subject: Expr, limit: Expr) -> Fact {
         match self {
-            Self::AtLeast => compare(limit, Relation::AtMost, subject),
-            Self::Above => compare(limit, Relation::Less, subject),
-            Self::AtMost => compare(subject, Relation::AtMost, limit),
-            Self::Below => compare(subject, Relation::Less, limit),
-            Self::Exactly => compare(subject, Relation::Equal, limit),
-            Self::Not => compare(subject, Relation::Differs, limit),
+            Self::AtLeast => Fact::Compare(limit, Relation::AtMost, subject),
+            Self::Above => Fact::Compare(limit, Relation::Less, subject),
+            Self::AtMost => Fact::Compare(subject, Relation::AtMost, limit),
+            Self::Below => Fact::Compare(subject, Relation::Less, limit),
+            Self::Exactly => equation(subject, limit),
+            Self::Not => Fact::Compare(subject, Relation::Differs, limit),
         }
     }
 }

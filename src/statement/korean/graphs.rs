@@ -7,7 +7,7 @@ use super::scope::Scope;
 use super::text::{is_hangul, spelled};
 use super::vocabulary::table;
 use crate::statement::grammar::{Captures, Table, Token};
-use crate::statement::model::{Expr, Fact, Form, Place, Property, Relation};
+use crate::statement::model::{Fact, Form, Place, Property};
 
 static GRAPHS: LazyLock<Table<Property, Scope>> = LazyLock::new(|| {
     table(&[
@@ -52,10 +52,7 @@ static GRAPHS: LazyLock<Table<Property, Scope>> = LazyLock::new(|| {
 pub fn facts(scope: &Scope, tokens: &[Token]) -> Option<Vec<Fact>> {
     let property = GRAPHS.read(scope, tokens)?;
     let (edges, width) = edges(scope)?;
-    let mut facts = vec![
-        Fact::Compare(Expr::length(&edges.each()), Relation::Equal, Expr::Number(width as i128)),
-        Fact::Is(edges.clone(), property),
-    ];
+    let mut facts = vec![Fact::length_is(&edges.each(), width), Fact::Is(edges.clone(), property)];
     if scope.is_directed {
         facts.push(Fact::Is(edges, Property::Directed));
     }

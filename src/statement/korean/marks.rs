@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use super::claim::Claim;
-use super::evidence::is_refuted;
 use super::properties;
 use super::scope::Scope;
 use super::text::{mentions, spelled};
@@ -35,7 +34,7 @@ pub fn explained_values(scope: &Scope, tokens: &[Token]) -> Option<Fact> {
     let is_legend = marks.len() > 1 && !mentions(tokens, "나머지|그 외|이외|아닌");
     let claim = is_legend.then_some(Claim::MadeOf(marks))?;
     let fact = properties::facts(scope, &Quantity::value(&place), &claim)?.pop()?;
-    (!is_refuted(scope, &fact)).then_some(fact)
+    (!scope.refutes(&fact)).then_some(fact)
 }
 
 /// "'S'와 'E'는 하나씩만 존재합니다"

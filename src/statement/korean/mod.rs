@@ -11,7 +11,7 @@ mod chain;
 mod claim;
 mod clause;
 mod columns;
-mod evidence;
+mod digits;
 mod facts;
 mod graphs;
 mod marks;

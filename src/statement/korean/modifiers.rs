@@ -1,6 +1,5 @@
 //! What the words that introduce an input say of it: "오름차순으로 정렬된 자연수 배열 nums".
 
-use super::evidence::is_refuted;
 use super::facts::facts;
 use super::predicate::claims;
 use super::remarks::restricts;
@@ -47,7 +46,7 @@ fn longest(scope: &Scope, subjects: &[Expr], words: &[Token]) -> Option<(Vec<Fac
             && (mentions(run, "길이|크기") || !facts.iter().any(is_equation))
             && (is_next_to_name(&words[end..]) || !facts.iter().any(is_comparison))
             && (scope.has_name(run) || facts.iter().all(|fact| is_among(fact, subjects)))
-            && !facts.iter().any(|fact| is_refuted(scope, fact))
+            && !facts.iter().any(|fact| scope.refutes(fact))
         {
             return Some((facts, end));
         }

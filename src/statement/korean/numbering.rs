@@ -14,15 +14,9 @@ pub fn assumed_counts(scope: &Scope, inputs: &Inputs, stated: &[Sentence]) -> Ve
         let is_end_of_edge = matches!(place.0[..], [_, Step::Each, Step::At(0 | 1)]);
         let is_number = is_end_of_edge || place.0.len() > 1 && scope.is_called(&place, "번호");
         if is_number && !has_upper_bound(&place, stated) && is_at_most(inputs, &place, &count) {
-            sentences.push(Sentence {
-                text: format!("assumed: {} <= {}", record.spell(&place), record.spell(&count)),
-                facts: vec![Fact::Compare(
-                    Expr::value(&place),
-                    Relation::AtMost,
-                    Expr::value(&count),
-                )],
-                is_understood: false,
-            });
+            let text = format!("{} <= {}", record.spell(&place), record.spell(&count));
+            let fact = Fact::Compare(Expr::value(&place), Relation::AtMost, Expr::value(&count));
+            sentences.push(Sentence::assumed(&text, vec![fact]));
         }
     }
     sentences

@@ -1,12 +1,9 @@
 //! The facts of the claims that are no bounds: values, characters, order, repeats and shapes.
 
 use super::claim::Claim;
-use super::evidence::is_refuted;
 use super::scope::Scope;
 use super::values::typed;
-use crate::statement::model::{
-    Expr, Fact, Form, Measure, Place, Property, Quantity, Relation, Step,
-};
+use crate::statement::model::{Expr, Fact, Form, Measure, Place, Property, Quantity, Relation};
 
 /// They are about the place, even if the subject is its length.
 pub fn facts(scope: &Scope, quantity: &Quantity, claim: &Claim) -> Option<Vec<Fact>> {
@@ -36,7 +33,7 @@ pub fn facts(scope: &Scope, quantity: &Quantity, claim: &Claim) -> Option<Vec<Fa
             let [low, high] = [number(digits.first()?)?, number(digits.last()?)?];
             let facts = Fact::between(low, Expr::value(&inner), high);
             // "숫자" means a number as often as a digit.
-            let is_any_number = digits.len() == 10 && is_refuted(scope, &facts[1]);
+            let is_any_number = digits.len() == 10 && scope.refutes(&facts[1]);
             return Some(if is_any_number { Vec::new() } else { facts });
         }
         // Where the page lists no alphabet, the draft says what it assumes.
@@ -65,7 +62,7 @@ pub fn facts(scope: &Scope, quantity: &Quantity, claim: &Claim) -> Option<Vec<Fa
             let row = [place.each(), place.clone()]
                 .into_iter()
                 .find(|row| scope.form(row).has_items() && scope.has_length(row, *width))?;
-            Fact::Compare(Expr::length(&row), Relation::Equal, Expr::Number(*width as i128))
+            Fact::length_is(&row, *width)
         }
         _ => return None,
     };
@@ -93,20 +90,19 @@ fn made_of(scope: &Scope, place: &Place, choices: &[String]) -> Option<Fact> {
 
 /// What has an order or no repeats: a list, a column of one, or a string of its own.
 fn collection(scope: &Scope, place: &Place) -> Option<Place> {
-    let is_column = place.parent().is_each() && !place.is_each();
     if place.is_each() && place.parent().is_each() {
         // The cells of a grid may differ within each row or over all.
         None
     } else if place.is_each() {
         Some(place.parent())
     } else {
-        (is_column || scope.form(place).has_length()).then(|| place.clone())
+        (place.is_column() || scope.form(place).has_length()).then(|| place.clone())
     }
 }
 
 fn distinct(scope: &Scope, place: &Place) -> Option<Fact> {
-    if let [.., Step::Each, Step::At(column)] = place.0[..] {
-        return Some(Fact::Is(place.parent().parent(), Property::DistinctColumns(vec![column])));
+    if place.is_column() {
+        return Fact::distinct_columns(std::slice::from_ref(place));
     }
     let list = collection(scope, place)?;
     // Of a grid, it may mean the cells. Of short rows, it means the rows.

@@ -7,7 +7,9 @@ use serde_json::Value;
 use super::stems::Noun;
 use super::text::mentions;
 use crate::statement::grammar::{Class, Names, Notation, Token};
-use crate::statement::model::{Expr, Form, Inputs, Place, Quantity};
+use crate::statement::model::{
+    Expr, Fact, Form, Inputs, Place, Quantity, Sample, refute, seen, seen_numbers,
+};
 
 const NOTATION: Notation = Notation { flattens_powers: true, implies_products: false };
 const ONE_WAY: &str = "단방향|일방 통행|방향 그래프|유향|방향성이 있|방향이 있|한 방향|부모";
@@ -21,7 +23,7 @@ pub struct Scope {
     /// Whether the page speaks of edges that go one way.
     pub(super) is_directed: bool,
     pub(super) nouns: Vec<Noun>,
-    examples: Vec<Vec<Value>>,
+    examples: Vec<Sample>,
 }
 
 impl Borrow<Names> for Scope {
@@ -39,7 +41,7 @@ impl Scope {
             legend: Vec::new(),
             is_directed: page.any(|it| mentions(it, ONE_WAY) && !mentions(it, "무방향|양방향")),
             nouns: Vec::new(),
-            examples: inputs.examples.iter().map(|example| example.values.clone()).collect(),
+            examples: inputs.examples.clone(),
         }
     }
 
@@ -59,21 +61,25 @@ impl Scope {
 
     /// The numbers or strings inside lists of any depth, or else the place itself.
     pub fn innermost(&self, place: &Place) -> Place {
-        let is_character = *self.form(place) == Form::Character;
-        let mut place = if is_character { place.parent() } else { place.clone() };
-        while matches!(self.form(&place), Form::List(_)) {
-            place = place.each();
+        if *self.form(place) == Form::Character {
+            place.parent()
+        } else {
+            self.names.record.innermost(place)
         }
-        place
     }
 
     /// The values at a place, in all examples.
     pub fn seen(&self, place: &Place) -> Vec<&Value> {
-        self.examples.iter().flat_map(|example| place.values(example)).collect()
+        seen(&self.examples, place)
     }
 
     pub fn seen_numbers(&self, quantity: &Quantity) -> Vec<i128> {
-        self.examples.iter().flat_map(|example| quantity.numbers(example)).collect()
+        seen_numbers(&self.examples, quantity)
+    }
+
+    /// Whether an example plainly breaks the fact. A reading that rests on a guess is then wrong.
+    pub fn refutes(&self, fact: &Fact) -> bool {
+        refute(&self.examples, fact)
     }
 
     /// Whether the examples have lists or strings there, and all are so long.
@@ -101,8 +107,6 @@ impl Scope {
     }
 
     pub fn places_where(&self, is_wanted: fn(&Form) -> bool) -> Vec<Place> {
-        let mut places = self.names.record.places();
-        places.retain(|place| is_wanted(self.form(place)));
-        places
+        self.names.record.places_where(is_wanted)
     }
 }

@@ -4,54 +4,38 @@ use serde_json::Value;
 
 use super::design;
 use super::parts::Parts;
-use crate::statement::example::{Body, Example};
+use crate::statement::example::Example;
+use crate::statement::function::Arguments;
 use crate::statement::model::{
-    Expr, Fact, Form, Input, Inputs, NodeType, Place, Record, Relation, Sample,
+    Expr, Fact, Form, Input, Inputs, NodeType, Place, Record, Relation, Sample, seen,
 };
 
 /// The error is a clause that says why the form is unknown.
 pub fn inputs(parts: &Parts, examples: &[&Example]) -> Result<Inputs, String> {
-    let mut samples = Vec::new();
-    let mut known_names: &[String] = &[];
-    for (number, example) in (1..).zip(examples) {
-        let Body::Call { names, arguments, .. } = &example.body else { continue };
-        let values: Result<_, _> =
-            arguments.iter().map(|json| serde_json::from_str(json)).collect();
-        let values = values.map_err(|_| format!("example {number} is not JSON"))?;
-        samples.push(Sample::of_arguments(format!("example {number}"), values));
-        if known_names.is_empty() {
-            known_names = names;
-        }
-    }
-    let mut given = Vec::new();
-    let mut record = if let Some(calls) = design::calls(parts, &samples) {
-        given.push(Fact::Compare(
-            Expr::Number(1),
-            Relation::AtMost,
-            Expr::length(&Place::input(0)),
-        ));
-        for sample in &mut samples {
-            sample.group_calls(&calls);
-        }
-        Record { inputs: vec![Input { name: "calls".into(), form: calls }], lines: None }
-    } else if known_names.is_empty() {
-        return Err("the examples do not name their arguments".into());
-    } else {
-        let values: Vec<Vec<Value>> = samples.iter().map(|sample| sample.values.clone()).collect();
-        Record::of_arguments(known_names, &values)
-            .ok_or("an argument has values of several types")?
+    let arguments = Arguments::of(examples)?;
+    let mut inputs = match design::calls(parts, &arguments.samples) {
+        Some(calls) => call_sequence(calls, arguments.samples),
+        None => arguments.into_inputs()?,
     };
-    mark_nodes(&mut record, parts, &samples);
-    Ok(Inputs { record, given, examples: samples })
+    mark_nodes(&mut inputs.record, parts, &inputs.examples);
+    Ok(inputs)
+}
+
+fn call_sequence(calls: Form, mut examples: Vec<Sample>) -> Inputs {
+    for example in &mut examples {
+        example.group_calls(&calls);
+    }
+    let record = Record { inputs: vec![Input { name: "calls".into(), form: calls }], lines: None };
+    let length = Expr::length(&Place::input(0));
+    let has_constructor = Fact::Compare(Expr::Number(1), Relation::AtMost, length);
+    Inputs { record, given: vec![has_constructor], examples }
 }
 
 fn mark_nodes(record: &mut Record, parts: &Parts, samples: &[Sample]) {
     for place in record.places() {
         let Some(name) = record.own_name(&place).map(str::to_lowercase) else { continue };
-        let has_nulls = samples.iter().any(|sample| {
-            let lists = place.values(&sample.values).into_iter().filter_map(Value::as_array);
-            lists.flatten().any(Value::is_null)
-        });
+        let lists = seen(samples, &place).into_iter().filter_map(Value::as_array);
+        let has_nulls = lists.flatten().any(Value::is_null);
         let Some(node_type) = node_type(&name, has_nulls, parts) else { continue };
         let is_plural = matches!(name.as_str(), "lists" | "trees");
         let holder = if is_plural { place.each() } else { place };

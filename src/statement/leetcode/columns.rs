@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::parts::{Line, Parts};
 use crate::statement::english::{self, EDGES};
 use crate::statement::grammar::{Class, Names, Pattern, Token, expression};
-use crate::statement::model::{Expr, Fact, Form, Place, Property, Quantity, Relation, Sample};
+use crate::statement::model::{Expr, Fact, Form, Place, Property, Quantity, Sample, seen_numbers};
 
 const GRAPH_WORDS: [&str; 10] = [
     "graph",
@@ -55,7 +55,7 @@ pub fn definition(names: &Names, line: &Line) -> Option<Vec<Fact>> {
     let columns = column_names(captures[1])?;
     let mut indexed = columns.iter().enumerate();
     let are_defined = indexed.all(|(index, name)| names.places(name).contains(&list.at(index)));
-    are_defined.then(|| vec![width(&list, columns.len())])
+    are_defined.then(|| vec![Fact::length_is(&list, columns.len())])
 }
 
 fn list_named(names: &Names, tokens: &[Token]) -> Option<Place> {
@@ -73,16 +73,11 @@ fn column_names(tokens: &[Token]) -> Option<Vec<&str>> {
 }
 
 fn has_width(list: &Place, examples: &[Sample], width: usize) -> bool {
-    let mut lengths = examples.iter().flat_map(|one| Quantity::length(list).numbers(&one.values));
-    lengths.all(|length| length == width as i128)
-}
-
-fn width(list: &Place, width: usize) -> Fact {
-    Fact::Compare(Expr::length(list), Relation::Equal, Expr::Number(width as i128))
+    seen_numbers(examples, &Quantity::length(list)).iter().all(|&length| length == width as i128)
 }
 
 fn define(names: &mut Names, list: &Place, columns: &[&str]) -> Vec<Fact> {
-    let mut facts = vec![width(list, columns.len())];
+    let mut facts = vec![Fact::length_is(list, columns.len())];
     for (index, &name) in columns.iter().enumerate() {
         let column = list.at(index);
         // An input of the same name keeps it.

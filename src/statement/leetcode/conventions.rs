@@ -8,7 +8,9 @@ use serde_json::Value;
 use super::parts::{Line, Parts};
 use crate::statement::english;
 use crate::statement::grammar::{Class, Names, Pattern, Token};
-use crate::statement::model::{Expr, Fact, Form, Place, Property, Quantity, Relation, Sample};
+use crate::statement::model::{
+    Expr, Fact, Form, Place, Property, Relation, Sample, are_rectangular, seen,
+};
 
 const GRID_NAMES: [&str; 7] = ["grid", "matrix", "mat", "board", "image", "maze", "picture"];
 
@@ -74,13 +76,13 @@ pub fn grids(names: &Names, parts: &Parts, examples: &[Sample]) -> Vec<Fact> {
         }
         let is_grid =
             GRID_NAMES.contains(&input.name.as_str()) || measures_first_row(parts, &input.name);
-        if is_grid && examples.iter().all(|example| is_rectangular(&grid, example)) {
+        if is_grid && are_rectangular(examples, &grid) {
             facts.push(Fact::Is(grid.clone(), Property::Rectangular));
         }
         let cell = grid.each().each();
         let is_of_cells = is_grid || parts.mention(&["grid", "matrix", "board"]);
         if is_of_cells && are_characters(&cell, examples) {
-            facts.push(is_one_long(&cell));
+            facts.push(Fact::length_is(&cell, 1));
         }
     }
     facts
@@ -100,7 +102,7 @@ pub fn characters(names: &Names, parts: &Parts, examples: &[Sample]) -> Vec<Fact
             for place in names.places(&name.text) {
                 let string = if names.form(&place).has_items() { place.each() } else { place };
                 if are_characters(&string, examples) {
-                    facts.push(is_one_long(&string));
+                    facts.push(Fact::length_is(&string, 1));
                 }
             }
         }
@@ -159,20 +161,11 @@ fn measures_first_row(parts: &Parts, name: &str) -> bool {
     parts.constraints.iter().any(|line| line.text.contains(&wanted))
 }
 
-fn is_rectangular(grid: &Place, example: &Sample) -> bool {
-    let widths = Quantity::length(&grid.each()).numbers(&example.values);
-    widths.iter().all(|width| *width == widths[0])
-}
-
 fn are_characters(place: &Place, examples: &[Sample]) -> bool {
-    let values = Vec::from_iter(examples.iter().flat_map(|example| place.values(&example.values)));
+    let values = seen(examples, place);
     !values.is_empty() && values.into_iter().all(is_character)
 }
 
 fn is_character(value: &Value) -> bool {
     value.as_str().is_some_and(|text| text.chars().count() == 1)
-}
-
-fn is_one_long(string: &Place) -> Fact {
-    Fact::Compare(Expr::length(string), Relation::Equal, Expr::Number(1))
 }

@@ -15,18 +15,19 @@ mod structures;
 mod tests;
 
 use super::english;
-use super::example::{Body, Example};
+use super::example::Example;
 use super::grammar::{Names, Notation};
 use super::model::{Expr, Fact, Inputs, NodeType, Page, Sentence};
 use crate::site::Site;
 use parts::{Line, Parts};
 
+use super::function::NO_STATEMENT;
+
 const NOTATION: Notation = Notation { flattens_powers: true, implies_products: false };
-const NO_STATEMENT: &str = "assumed: the statement, which was not pasted, promises nothing more";
 const NO_CONSTRAINTS: &str = "assumed: the constraints, which were not pasted, say nothing more";
 
 pub fn read(lines: &[&str], examples: &[&Example]) -> Option<Page> {
-    if !examples.iter().all(|example| matches!(example.body, Body::Call { .. })) {
+    if !examples.iter().all(|example| example.is_call()) {
         return None;
     }
     let parts = Parts::split(lines, examples.first()?.line, examples.last()?.line)?;

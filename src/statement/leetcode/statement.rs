@@ -213,10 +213,6 @@ fn relative_clauses(names: &Names, tokens: &[Token]) -> Vec<Fact> {
     facts
 }
 
-fn lists_values(fact: &Fact) -> bool {
-    matches!(fact, Fact::Is(_, Property::Alphabet(_) | Property::OneOf(_)))
-}
-
 /// After "of letters", "and symbols" goes on with the list, unlike "and an integer k".
 fn continues_list(rest: &[Token]) -> bool {
     static NEXT_TOPIC: LazyLock<Pattern> = LazyLock::new(|| {
@@ -234,7 +230,7 @@ fn longest_clause(names: &Names, subject: &[Token], rest: &[Token]) -> Option<(V
         if is_end
             && let Some(facts) = english::clause(names, &[subject, &rest[..end]].concat())
             && facts.iter().all(is_about_inputs)
-            && !(facts.iter().any(lists_values) && continues_list(&rest[end..]))
+            && !(facts.iter().any(Fact::lists_values) && continues_list(&rest[end..]))
         {
             return Some((facts, end));
         }

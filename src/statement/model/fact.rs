@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::expression::{Expr, Quantity};
-use super::form::{Form, Place, Record};
+use super::form::{Form, Place, Record, Step};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Fact {
@@ -109,6 +109,17 @@ pub struct Sentence {
     pub is_understood: bool,
 }
 
+impl Relation {
+    pub fn holds(self, left: i128, right: i128) -> bool {
+        match self {
+            Self::Less => left < right,
+            Self::AtMost => left <= right,
+            Self::Equal => left == right,
+            Self::Differs => left != right,
+        }
+    }
+}
+
 impl Property {
     /// Whether it makes a list of edges a graph.
     pub fn is_of_edges(&self) -> bool {
@@ -129,6 +140,11 @@ impl Sentence {
         let is_understood = facts.is_some();
         Self { text: text.to_owned(), facts: facts.unwrap_or_default(), is_understood }
     }
+
+    /// What the page does not say. Its facts are enforced, and yet it is listed as unread.
+    pub fn assumed(text: &str, facts: Vec<Fact>) -> Self {
+        Self { text: format!("assumed: {text}"), facts, is_understood: false }
+    }
 }
 
 impl Fact {
@@ -137,6 +153,47 @@ impl Fact {
             Self::Compare(low, Relation::AtMost, middle.clone()),
             Self::Compare(middle, Relation::AtMost, high),
         ]
+    }
+
+    pub fn length_is(place: &Place, length: usize) -> Self {
+        Self::Compare(Expr::length(place), Relation::Equal, Expr::Number(length as i128))
+    }
+
+    /// One fact for each two of the expressions.
+    pub fn pairwise(all: &[Expr], relation: Relation) -> Vec<Self> {
+        let mut facts = Vec::new();
+        for (index, left) in all.iter().enumerate() {
+            for right in &all[index + 1..] {
+                facts.push(Self::Compare(left.clone(), relation, right.clone()));
+            }
+        }
+        facts
+    }
+
+    /// What this sign between each item and the next says of the list.
+    pub fn of_neighbours(list: &Place, sign: &str) -> Option<Vec<Self>> {
+        let properties: &[Property] = match sign {
+            "<" => &[Property::Ascending, Property::Distinct],
+            "<=" => &[Property::Ascending],
+            ">" => &[Property::Descending, Property::Distinct],
+            ">=" => &[Property::Descending],
+            "!=" => &[Property::NeighboursDiffer],
+            _ => return None,
+        };
+        Some(properties.iter().map(|property| Self::Is(list.clone(), property.clone())).collect())
+    }
+
+    /// No two rows agree in all these columns. None unless they are columns of one list.
+    pub fn distinct_columns(columns: &[Place]) -> Option<Self> {
+        let row = columns.first()?.parent();
+        let mut indexes = Vec::new();
+        for column in columns {
+            match column.0[..] {
+                [.., Step::Each, Step::At(index)] if column.parent() == row => indexes.push(index),
+                _ => return None,
+            }
+        }
+        Some(Self::Is(row.parent(), Property::DistinctColumns(indexes)))
     }
 
     /// The choices for a character are its string's alphabet. None if they are of another type.
@@ -164,25 +221,34 @@ impl Fact {
             || matches!(self, Self::Compare(_, Relation::Differs, _))
     }
 
+    /// Whether it lists the values or the characters that are allowed.
+    pub fn lists_values(&self) -> bool {
+        matches!(self, Self::Is(_, Property::Alphabet(_) | Property::OneOf(_)))
+    }
+
     /// Also "at most 1", which leaves only 0 and 1.
     pub fn is_alphabet(&self) -> bool {
-        matches!(self, Self::Is(_, Property::Alphabet(_) | Property::OneOf(_)))
-            || matches!(self, Self::Compare(_, Relation::AtMost, Expr::Number(1)))
+        self.lists_values() || matches!(self, Self::Compare(_, Relation::AtMost, Expr::Number(1)))
     }
 
     pub fn is_remainder(&self) -> bool {
         matches!(self, Self::Remainder { .. })
     }
 
+    /// With repeats. A property has none.
+    pub fn quantities(&self) -> Vec<&Quantity> {
+        match self {
+            Self::Compare(left, _, right) => [left.quantities(), right.quantities()].concat(),
+            Self::Remainder { of, .. } => vec![of],
+            Self::Is(..) => Vec::new(),
+        }
+    }
+
     /// The places that it is about.
     pub fn places(&self) -> Vec<&Place> {
         match self {
-            Self::Compare(left, _, right) => {
-                let quantities = [left.quantities(), right.quantities()].concat();
-                quantities.into_iter().map(|quantity| &quantity.place).collect()
-            }
-            Self::Remainder { of, .. } => vec![&of.place],
             Self::Is(place, _) => vec![place],
+            _ => self.quantities().into_iter().map(|quantity| &quantity.place).collect(),
         }
     }
 }

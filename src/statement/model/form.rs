@@ -76,6 +76,11 @@ impl Place {
         self.0.last() == Some(&Step::Each)
     }
 
+    /// Whether it is one item of every row of a list, as `edges[i][0]` is.
+    pub fn is_column(&self) -> bool {
+        matches!(self.0[..], [.., Step::Each, Step::At(_)])
+    }
+
     /// The position of the input that it lies in.
     pub fn root(&self) -> Option<usize> {
         match self.0.first()? {
@@ -227,6 +232,21 @@ impl Record {
         places
     }
 
+    pub fn places_where(&self, is_wanted: impl Fn(&Form) -> bool) -> Vec<Place> {
+        let mut places = self.places();
+        places.retain(|place| self.form(place).is_some_and(&is_wanted));
+        places
+    }
+
+    /// The items inside lists of any depth, or else the place itself.
+    pub fn innermost(&self, place: &Place) -> Place {
+        let mut place = place.clone();
+        while matches!(self.form(&place), Some(Form::List(_))) {
+            place = place.each();
+        }
+        place
+    }
+
     fn add_places(&self, outer: &Place, places: &mut Vec<Place>) {
         for (index, input) in self.inputs.iter().enumerate() {
             let mut place = outer.at(index);
@@ -266,6 +286,11 @@ impl Record {
             }
             (None, None) => String::new(),
         }
+    }
+
+    /// Whether it is an argument of a method other than the constructor.
+    pub fn is_method_argument(&self, place: &Place) -> bool {
+        place.0.len() == 3 && self.method(place).is_some_and(|method| method > 0)
     }
 
     /// Which method a place is an argument of. The constructor is 0.

@@ -5,8 +5,10 @@ mod expression;
 mod fact;
 mod form;
 mod page;
+mod sample;
 
 pub use expression::{Expr, Measure, Operator, Quantity};
 pub use fact::{Fact, Property, Relation, Sentence};
 pub use form::{Form, Input, NodeType, Place, Record, Step};
-pub use page::{Inputs, Order, Page, Sample, Settings, Stated};
+pub use page::{Inputs, Order, Page, Settings, Stated};
+pub use sample::{Sample, are_rectangular, refute, seen, seen_numbers};

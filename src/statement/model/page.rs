@@ -1,9 +1,8 @@
 //! What a site's reader makes of a page.
 
-use serde_json::Value;
-
 use super::fact::{Fact, Sentence};
-use super::form::{Form, Record};
+use super::form::Record;
+use super::sample::Sample;
 use crate::site::Site;
 
 #[derive(Debug)]
@@ -22,17 +21,6 @@ pub struct Inputs {
     /// What the form itself implies, such as the counts without which a text cannot be parsed.
     pub given: Vec<Fact>,
     pub examples: Vec<Sample>,
-}
-
-/// An example or a stored case, which the description must accept.
-#[derive(Clone, Debug)]
-pub struct Sample {
-    /// For notes: "example 2", "case corner/empty".
-    pub name: String,
-    /// As a `.in` file holds it.
-    pub text: String,
-    /// One for each input, or none. Without them, bounds cannot be widened to take it in.
-    pub values: Vec<Value>,
 }
 
 /// The keys of judge.toml beside the description.
@@ -69,25 +57,6 @@ impl Settings {
         let Some(tolerance) = &self.tolerance else { return false };
         let has = |words: [&str; 2]| words.iter().any(|word| tolerance.sentence.contains(word));
         has(["absolute", "절대"]) && !has(["relative", "상대"])
-    }
-}
-
-impl Sample {
-    /// A function's arguments.
-    pub fn of_arguments(name: String, values: Vec<Value>) -> Self {
-        Self { name, text: values.iter().map(|value| format!("{value}\n")).collect(), values }
-    }
-
-    /// Turns the two lists of a call sequence into what a place can read: each method's calls.
-    pub fn group_calls(&mut self, form: &Form) {
-        let Form::Calls(methods) = form else { return };
-        let [Value::Array(names), Value::Array(arguments)] = &self.values[..] else { return };
-        let mut grouped = serde_json::Map::new();
-        for method in &methods.inputs {
-            let calls = names.iter().zip(arguments).filter(|(name, _)| **name == method.name);
-            grouped.insert(method.name.clone(), calls.map(|(_, own)| own.clone()).collect());
-        }
-        self.values = vec![grouped.into()];
     }
 }
 

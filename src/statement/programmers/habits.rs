@@ -7,6 +7,7 @@ use super::parts::Parts;
 use crate::statement::korean::Scope;
 use crate::statement::model::{
     Expr, Fact, Form, Inputs, Place, Property, Quantity, Relation, Sample, Sentence,
+    are_rectangular,
 };
 
 /// On a page with one of these words, rows of one length are what it says, and no assumption.
@@ -29,11 +30,12 @@ pub fn unstated(
             && !scope.seen_numbers(&Quantity::length(&place)).contains(&0)
         {
             let fact = Fact::Compare(Expr::Number(1), Relation::AtMost, length.clone());
-            sentences.push(assumed(&format!("{name} is not empty"), fact));
+            sentences.push(Sentence::assumed(&format!("{name} is not empty"), vec![fact]));
         }
         if let Some(pattern) = fields::pattern(scope, parts, &place, &facts) {
             let text = format!("the fields of {name} hold only what they do in the examples");
-            sentences.push(assumed(&text, Fact::Is(place.clone(), Property::Pattern(pattern))));
+            let fact = Fact::Is(place.clone(), Property::Pattern(pattern));
+            sentences.push(Sentence::assumed(&text, vec![fact]));
         }
         if place.0.len() > 1 || !scope.form(&place).has_items() {
             continue;
@@ -43,25 +45,19 @@ pub fn unstated(
         sentences.extend(rows.or_else(|| equal_rows(scope, parts, inputs, &place, &facts)));
         if let Some(earlier) = lists.iter().find(|it| are_parallel(scope, it, &place, stated)) {
             let fact = Fact::Compare(length, Relation::Equal, Expr::length(earlier));
-            sentences
-                .push(assumed(&format!("{name} is as long as {}", record.spell(earlier)), fact));
+            let text = format!("{name} is as long as {}", record.spell(earlier));
+            sentences.push(Sentence::assumed(&text, vec![fact]));
         }
         if let Some(earlier) = lists.iter().find(|it| has_only_words_of(inputs, &place, it)) {
             let fact = Fact::Is(place.each(), Property::MemberOf(earlier.clone()));
             if !facts.contains(&&fact) {
-                sentences.push(assumed(
-                    &format!("{name} has only items of {}", record.spell(earlier)),
-                    fact,
-                ));
+                let text = format!("{name} has only items of {}", record.spell(earlier));
+                sentences.push(Sentence::assumed(&text, vec![fact]));
             }
         }
         lists.push(place);
     }
     sentences
-}
-
-fn assumed(text: &str, fact: Fact) -> Sentence {
-    Sentence { text: format!("assumed: {text}"), facts: vec![fact], is_understood: false }
 }
 
 fn is_only_bounded_above(length: &Expr, facts: &[&Fact]) -> bool {
@@ -93,14 +89,9 @@ fn square(scope: &Scope, inputs: &Inputs, table: &Place, facts: &[&Fact]) -> Opt
     let mut earlier = (0..table.root()?).map(Place::input);
     let size = earlier.find(|size| inputs.examples.iter().all(|it| is_square(it, table, size)))?;
     let [name, side] = [table, &size].map(|place| inputs.record.spell(place));
-    let mut sentence = assumed(
-        &format!("{name} is {side} by {side}"),
-        Fact::Is(table.clone(), Property::Rectangular),
-    );
-    sentence
-        .facts
-        .extend(sides.map(|side| Fact::Compare(side, Relation::Equal, Expr::value(&size))));
-    Some(sentence)
+    let mut facts = vec![Fact::Is(table.clone(), Property::Rectangular)];
+    facts.extend(sides.map(|side| Fact::Compare(side, Relation::Equal, Expr::value(&size))));
+    Some(Sentence::assumed(&format!("{name} is {side} by {side}"), facts))
 }
 
 fn is_square(example: &Sample, table: &Place, size: &Place) -> bool {
@@ -119,7 +110,7 @@ fn short_rows(scope: &Scope, list: &Place, facts: &[&Fact]) -> Option<Sentence> 
         return None;
     }
     let text = format!("{}.length = {width}", scope.names.record.spell(&row));
-    Some(assumed(&text, Fact::Compare(length, Relation::Equal, Expr::Number(width as i128))))
+    Some(Sentence::assumed(&text, vec![Fact::length_is(&row, width)]))
 }
 
 fn is_about(fact: &Fact, length: &Expr) -> bool {
@@ -140,7 +131,7 @@ fn equal_rows(
     if is_stated || !scope.form(&row).has_length() || !has_rows {
         return None;
     }
-    if !inputs.examples.iter().all(|example| has_equal_rows(example, &row)) {
+    if !are_rectangular(&inputs.examples, grid) {
         return None;
     }
     // Strings with blanks are records, which are equally long only by chance.
@@ -152,19 +143,15 @@ fn equal_rows(
         Some(line) => Some(Sentence::new(&line.text, Some(vec![fact]))),
         // Words are often equally long by chance.
         None if *scope.form(&row) == Form::Text => None,
-        None => Some(assumed(
-            &format!("the rows of {} are equally long", inputs.record.spell(grid)),
-            fact,
-        )),
+        None => {
+            let text = format!("the rows of {} are equally long", inputs.record.spell(grid));
+            Some(Sentence::assumed(&text, vec![fact]))
+        }
     }
 }
 
 fn is_word_for_grid(word: &str) -> bool {
     GRIDS.split(' ').any(|grid| word.starts_with(grid))
-}
-
-fn has_equal_rows(example: &Sample, row: &Place) -> bool {
-    Quantity::length(row).numbers(&example.values).windows(2).all(|pair| pair[0] == pair[1])
 }
 
 /// Whether the lists are equally long in every example, and no sentence bounds just the second.

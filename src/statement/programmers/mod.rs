@@ -7,15 +7,13 @@ mod statement;
 #[cfg(test)]
 mod tests;
 
-use serde_json::Value;
-
 use super::example::{Body, Example};
 use super::korean::{self, Scope};
-use super::model::{Inputs, Page, Place, Record, Sample, Sentence};
+use super::model::{Inputs, Page, Place, Sentence};
 use crate::site::Site;
 use parts::{Line, Parts};
 
-const NO_STATEMENT: &str = "assumed: the statement, which was not pasted, promises nothing more";
+use super::function::{Arguments, NO_STATEMENT};
 
 pub fn read(lines: &[&str], examples: &[&Example]) -> Option<Page> {
     let parts = Parts::split(lines, examples.first()?.line)?;
@@ -36,28 +34,11 @@ pub fn read(lines: &[&str], examples: &[&Example]) -> Option<Page> {
 
 /// The error is a clause that says why the form is unknown.
 fn inputs(parts: &Parts, examples: &[&Example]) -> Result<Inputs, String> {
-    let mut samples = Vec::new();
-    let mut known_names = Vec::new();
-    for (number, example) in (1..).zip(examples) {
-        let Body::Call { names, arguments, .. } = &example.body else { continue };
-        let values: Result<_, _> =
-            arguments.iter().map(|json| serde_json::from_str(json)).collect();
-        let values = values.map_err(|_| format!("example {number} is not JSON"))?;
-        samples.push(Sample::of_arguments(format!("example {number}"), values));
-        if known_names.is_empty() {
-            known_names.clone_from(names);
-        }
+    let mut arguments = Arguments::of(examples)?;
+    if arguments.names.is_empty() && arguments.samples.iter().all(|one| one.values.len() == 1) {
+        arguments.names.extend(statement::only_name(&parts.constraints));
     }
-    let values: Vec<Vec<Value>> = samples.iter().map(|sample| sample.values.clone()).collect();
-    if known_names.is_empty() && values.iter().all(|arguments| arguments.len() == 1) {
-        known_names.extend(statement::only_name(&parts.constraints));
-    }
-    if known_names.is_empty() {
-        return Err("the examples do not name their arguments".into());
-    }
-    let record = Record::of_arguments(&known_names, &values)
-        .ok_or("an argument has values of several types")?;
-    Ok(Inputs { record, given: Vec::new(), examples: samples })
+    arguments.into_inputs()
 }
 
 fn sentences(parts: &Parts, inputs: &mut Inputs) -> Vec<Sentence> {

@@ -38,7 +38,7 @@ pub fn rewrite(proof: &Proof, written: &[Token]) -> Rewritten {
                 all.facts.push(Fact::Is(list.clone(), Property::Fixed("first", value.into())));
                 *equals = loosened(sign, equals);
             }
-            all.tokens.push(renamed(token, variable, innermost(proof, variable)));
+            all.tokens.push(renamed(token, variable, list_depth(proof, variable)));
             if let [equals, number, ..] = &rest[length..]
                 && let Some(value) = end_of_run(sign, equals, number)
             {
@@ -46,7 +46,7 @@ pub fn rewrite(proof: &Proof, written: &[Token]) -> Rewritten {
                 all.tokens.push(loosened(sign, equals));
                 length += 1;
             }
-            all.facts.extend(order(&list, sign));
+            all.facts.extend(Fact::of_neighbours(&list, sign).unwrap_or_default());
         } else if let Some((variable, mut indexes)) = subscripted(proof, token) {
             if let [_, comma, next, ..] = rest
                 && indexes.len() == 1
@@ -100,14 +100,8 @@ fn subscripted<'a>(proof: &'a Proof, token: &'a Token) -> Option<(&'a Variable, 
 }
 
 /// How many indexes lead to a number or a whole string.
-fn innermost(proof: &Proof, variable: &Variable) -> usize {
-    let mut form = proof.inputs.record.form(&variable.place);
-    let mut depth = 0;
-    while let Some(Form::List(item)) = form {
-        form = Some(item);
-        depth += 1;
-    }
-    depth
+fn list_depth(proof: &Proof, variable: &Variable) -> usize {
+    proof.inputs.record.innermost(&variable.place).0.len() - variable.place.0.len()
 }
 
 /// A run over a row, `ai,1 < … < ai,m`, as one over a list.
@@ -118,7 +112,7 @@ fn without_row_index(proof: &Proof, mut rest: &[Token]) -> Vec<Token> {
         match (stem(proof, token), rest) {
             (Some((variable, "i")), [comma, index, after @ ..])
                 if comma.is(",")
-                    && variable.outer_indexes + innermost(proof, variable) > 1
+                    && variable.outer_indexes + list_depth(proof, variable) > 1
                     && (is_last || index.is_any(&["1", "2", "3"]))
                     && (is_last || after.iter().take(12).any(|later| later.is(".."))) =>
             {
@@ -159,21 +153,10 @@ fn loosened(sign: &str, equals: &Token) -> Token {
 
 fn innermost_list(proof: &Proof, variable: &Variable) -> Place {
     let mut list = variable.place.clone();
-    for _ in 1..innermost(proof, variable) {
+    for _ in 1..list_depth(proof, variable) {
         list = list.each();
     }
     list
-}
-
-fn order(list: &Place, sign: &str) -> Vec<Fact> {
-    let properties: &[Property] = match sign {
-        "<" => &[Property::Ascending, Property::Distinct],
-        "<=" => &[Property::Ascending],
-        ">" => &[Property::Descending, Property::Distinct],
-        ">=" => &[Property::Descending],
-        _ => &[],
-    };
-    properties.iter().map(|property| Fact::Is(list.clone(), property.clone())).collect()
 }
 
 fn product(proof: &Proof, token: &Token) -> Option<Vec<Token>> {

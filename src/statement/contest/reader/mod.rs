@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use crate::statement::english::EDGES;
 use crate::statement::grammar::{Names, Notation, Table, Token};
-use crate::statement::model::{Expr, Fact, Form, Place, Relation, Step};
+use crate::statement::model::{Expr, Fact, Form, Place, Relation, Step, seen};
 use crate::statement::stdin::Proof;
 
 /// Names for the values that a sentence is about, and for those that its pronouns may mean.
@@ -123,16 +123,12 @@ impl Reader {
 
     /// The values at a place, in all samples.
     pub fn seen(&self, place: &Place) -> Vec<&Value> {
-        self.proof.inputs.examples.iter().flat_map(|sample| place.values(&sample.values)).collect()
+        seen(&self.proof.inputs.examples, place)
     }
 
     /// The numbers or whole strings of a field.
     pub fn values_of(&self, field: &str) -> Option<Place> {
-        let mut place = self.proof.place(field)?.clone();
-        while matches!(self.form(&place), Form::List(_)) {
-            place = place.each();
-        }
-        Some(place)
+        Some(self.names.record.innermost(self.proof.place(field)?))
     }
 
     /// The field whose values are at the place.
@@ -210,9 +206,7 @@ impl Reader {
 
     /// The numbers and whole strings of the input that have this form.
     pub fn all(&self, form: &Form) -> Vec<Place> {
-        let mut places = self.names.record.places();
-        places.retain(|place| self.form(place) == form);
-        places
+        self.names.record.places_where(|own| own == form)
     }
 
     pub fn edges(&self) -> Option<Place> {

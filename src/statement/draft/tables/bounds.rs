@@ -6,7 +6,9 @@ use super::spelling::Host;
 use super::{Table, Writer, set};
 use crate::statement::draft::ranges::{Side, UNLIMITED};
 use crate::statement::draft::solve::parts;
-use crate::statement::model::{Expr, Fact, Measure, Operator, Place, Quantity, Relation};
+use crate::statement::model::{
+    Expr, Fact, Measure, Operator, Place, Quantity, Relation, seen_numbers,
+};
 
 /// An upper bound that the page does not give, unless an example is larger.
 const ASSUMED_HIGH: i128 = 100;
@@ -123,10 +125,7 @@ impl Writer<'_> {
 
     /// Modest bounds that take in every example.
     fn assume(&mut self, quantity: &Quantity, low: Option<Expr>, high: Option<Expr>) -> [Expr; 2] {
-        let mut seen = Vec::new();
-        for sample in self.samples {
-            seen.extend(quantity.numbers(&sample.values));
-        }
+        let mut seen = seen_numbers(self.samples, quantity);
         for value in self.seen(&quantity.place).into_iter().filter_map(Value::as_f64) {
             seen.extend([value.floor() as i128, value.ceil() as i128]);
         }

@@ -47,7 +47,7 @@ impl Writer<'_> {
             Fact::Is(..) | Fact::Remainder { .. } => false,
             Fact::Compare(left, _, right) if left.has_unknown() || right.has_unknown() => false,
             // A bound must not be the proof of itself.
-            Fact::Compare(left, _, right) if self.is_a_bound(index, left, right) => false,
+            Fact::Compare(..) if self.is_a_bound(index) => false,
             Fact::Compare(left, relation, right) => match relation {
                 Relation::AtMost => self.ranges.is_at_most(left, right),
                 Relation::Less => self.ranges.is_at_most(&left.plus(1), right),
@@ -60,9 +60,9 @@ impl Writer<'_> {
         }
     }
 
-    fn is_a_bound(&self, index: usize, left: &Expr, right: &Expr) -> bool {
+    fn is_a_bound(&self, index: usize) -> bool {
         let mut bounds = Vec::new();
-        for quantity in [left.quantities(), right.quantities()].concat() {
+        for quantity in self.facts[index].quantities() {
             bounds.extend(self.ranges.of(quantity, Side::Low));
             bounds.extend(self.ranges.of(quantity, Side::High));
         }
@@ -71,12 +71,10 @@ impl Writer<'_> {
 
     /// The deepest item that the fact is about, or else the last input or argument.
     fn host_of(&self, fact: &Fact) -> Option<Place> {
-        let quantities = match fact {
-            Fact::Compare(left, _, right) => [left.quantities(), right.quantities()].concat(),
-            Fact::Remainder { of, .. } => vec![of],
-            Fact::Is(place, _) => return Some(place.clone()),
-        };
-        let hosts = quantities.into_iter().map(|quantity| self.host_of_quantity(quantity));
+        if let Fact::Is(place, _) = fact {
+            return Some(place.clone());
+        }
+        let hosts = fact.quantities().into_iter().map(|quantity| self.host_of_quantity(quantity));
         hosts.max_by_key(|host| (innermost_item(host).map(|item| item.0.len()), host.clone()))
     }
 

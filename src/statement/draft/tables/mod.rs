@@ -13,7 +13,7 @@ use serde_json::{Map, Value, json};
 
 use super::ranges::Ranges;
 use super::{refine, solve};
-use crate::statement::model::{Fact, Form, Place, Property, Quantity, Record, Sample};
+use crate::statement::model::{Fact, Form, Place, Property, Quantity, Record, Sample, seen};
 
 pub type Table = Map<String, Value>;
 
@@ -188,7 +188,7 @@ impl<'a> Writer<'a> {
 
     /// The values at a place, in all examples and cases.
     fn seen(&self, place: &Place) -> Vec<&'a Value> {
-        self.samples.iter().flat_map(|sample| place.values(&sample.values)).collect()
+        seen(self.samples, place)
     }
 }
 

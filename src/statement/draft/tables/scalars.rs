@@ -23,9 +23,7 @@ impl Writer<'_> {
             return table;
         }
         self.set_span(&mut table, "range", &quantity);
-        let is_argument =
-            place.0.len() == 3 && self.record.method(place).is_some_and(|index| index > 0);
-        if is_argument && self.take(place, &Property::Ascending) {
+        if self.record.is_method_argument(place) && self.take(place, &Property::Ascending) {
             let is_strict = self.take(place, &Property::Distinct);
             set(&mut table, "over_calls", if is_strict { "increasing" } else { "non_decreasing" });
         }

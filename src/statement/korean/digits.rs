@@ -1,4 +1,4 @@
-//! What the examples tell of a reading: whether it can be right, and which of two is meant.
+//! Strings of digits. The examples tell whether a bound is on the length, or on the number.
 
 use serde_json::Value;
 
@@ -8,38 +8,6 @@ use crate::statement::model::{Expr, Fact, Form, Place, Property, Quantity, Relat
 pub fn has_only_digits(scope: &Scope, place: &Place) -> bool {
     let mut words = scope.seen(place).into_iter().filter_map(Value::as_str);
     *scope.form(place) == Form::Text && words.all(|word| word.bytes().all(|it| it.is_ascii_digit()))
-}
-
-/// Whether an example plainly breaks the fact. A reading that rests on a guess is then wrong.
-pub fn is_refuted(scope: &Scope, fact: &Fact) -> bool {
-    match fact {
-        Fact::Compare(left, relation, right) => {
-            let [lefts, rights] = [left, right].map(|side| match side {
-                Expr::Number(number) => vec![*number],
-                Expr::Of(quantity) => scope.seen_numbers(quantity),
-                _ => Vec::new(),
-            });
-            let has_number = left.as_number().is_some() || right.as_number().is_some();
-            has_number && lefts.iter().any(|a| rights.iter().any(|b| !holds(*a, *relation, *b)))
-        }
-        Fact::Is(place, Property::OneOf(values)) => {
-            scope.seen(place).into_iter().any(|seen| !values.contains(seen))
-        }
-        Fact::Is(place, Property::Alphabet(alphabet)) => {
-            let words = scope.seen(place).into_iter().filter_map(Value::as_str);
-            words.flat_map(str::chars).any(|seen| !alphabet.contains(&seen))
-        }
-        _ => false,
-    }
-}
-
-fn holds(left: i128, relation: Relation, right: i128) -> bool {
-    match relation {
-        Relation::Less => left < right,
-        Relation::AtMost => left <= right,
-        Relation::Equal => left == right,
-        Relation::Differs => left != right,
-    }
 }
 
 /// Bounds on a string of digits are on the number that it spells, or else on its length.
