@@ -1,6 +1,35 @@
 //! Pasted text in each form that is read.
 
-use super::{Body, Example, Format, MAX_EXAMPLES, Unreadable, read_examples};
+use serde_json::Value;
+
+use super::{
+    Body, Draft, Example, Format, MAX_EXAMPLES, Page, Unreadable, draft, read_examples, read_page,
+};
+
+pub fn page_of(text: &str) -> Option<Page> {
+    read_page(text, &read_examples(text).readings)
+}
+
+pub fn draft_of(page: Page) -> Draft {
+    draft(&page.inputs.unwrap(), &page.sentences, &[]).unwrap()
+}
+
+/// The `[[input]]` tables, of a page that must be read in full.
+#[track_caller]
+pub fn tables(draft: &Draft) -> Value {
+    assert!(draft.unread.is_empty() && draft.notes.is_empty(), "{draft:?}");
+    draft.inputs.iter().map(|entry| Value::from(entry.table.clone())).collect()
+}
+
+/// So many of the words, which blanks separate, in any order. Some are glued to the next.
+pub fn gibberish(rng: &mut fastrand::Rng, words: &str, count: usize) -> String {
+    let words = Vec::from_iter(words.split(' '));
+    let mut text = String::new();
+    for _ in 0..count {
+        text.extend([*rng.choice(&words).unwrap(), if rng.bool() { " " } else { "" }]);
+    }
+    text
+}
 
 /// Each example as "arguments -> result", and each refusal as "line: message".
 pub fn shown(text: &str) -> Vec<String> {

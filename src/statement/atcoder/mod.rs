@@ -22,8 +22,7 @@ pub fn read(lines: &[&str], examples: &[&Example]) -> Option<Page> {
     let settings = contest::settings(&parts.header, &parts.statement, &parts.output, examples);
     let (inputs, sentences) = match layout::find(&parts, examples) {
         Some((proof, first_indexes)) => {
-            let text = String::from_iter(parts.constraints.iter().map(|line| line.text.as_str()));
-            let reader = Reader::new(proof, first_indexes, &text);
+            let reader = Reader::new(proof, first_indexes, &parts.constraints);
             let (inputs, sentences) = Survey::run(reader, |survey| read_sentences(survey, &parts));
             (Ok(inputs), sentences)
         }

@@ -1,6 +1,6 @@
 //! The parts of a page.
 
-use crate::statement::contest::{Line, MAX_PAGE_LINES, lines};
+use crate::statement::contest::{Line, above_examples, lines};
 use crate::statement::stdin::mend_scripts;
 
 #[derive(Default)]
@@ -30,10 +30,7 @@ const HEADINGS: [&str; 8] = [
 impl Parts {
     /// None unless the page has AtCoder's sections, and its words about standard input.
     pub fn split(page: &[&str], first_example: usize) -> Option<Self> {
-        let above = page.get(..first_example.checked_sub(1)?)?;
-        if above.len() > MAX_PAGE_LINES {
-            return None;
-        }
+        let above = above_examples(page, first_example)?;
         let mut parts = Self::default();
         let mut has_input = false;
         for section in above.chunk_by(|_, next| heading(next).is_none()) {

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
-use crate::statement::{Draft, Page, draft, read_examples, read_page};
+use crate::statement::tests::{draft_of, page_of, tables};
+use crate::statement::{Draft, Page};
 
 fn page(constraints: &str, format: &str, sample: &str) -> Page {
     let text = format!(
@@ -8,20 +9,18 @@ fn page(constraints: &str, format: &str, sample: &str) -> Page {
          Constraints\n{constraints}\nInput\nRead the following from Standard Input:\n\n{format}\n\
          Output\nPrint the total.\n\nSample Input 1\nCopy\n{sample}\nSample Output 1\nCopy\n1\n"
     );
-    read_page(&text, &read_examples(&text).readings).unwrap()
+    page_of(&text).unwrap()
 }
 
 fn drafted(constraints: &str, format: &str, sample: &str) -> Draft {
-    let page = page(constraints, format, sample);
-    draft(&page.inputs.unwrap(), &page.sentences, &[]).unwrap()
+    draft_of(page(constraints, format, sample))
 }
 
 /// The layout and the tables, of a page that must be read in full.
 #[track_caller]
 fn described(constraints: &str, format: &str, sample: &str) -> (String, Value) {
     let draft = drafted(constraints, format, sample);
-    assert_eq!((draft.unread, draft.notes), (Vec::new(), Vec::new()), "{constraints}");
-    let tables = draft.inputs.into_iter().map(|entry| Value::from(entry.table)).collect();
+    let tables = tables(&draft);
     (draft.lines.unwrap().join(" / "), tables)
 }
 

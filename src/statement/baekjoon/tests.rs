@@ -1,7 +1,8 @@
 use serde_json::{Value, json};
 
+use crate::statement::Draft;
 use crate::statement::model::Page;
-use crate::statement::{Draft, draft, read_examples, read_page};
+use crate::statement::tests::{draft_of, gibberish, page_of, tables};
 
 const HEADER: &str =
     "문제\n랭킹\n화분\n시간 제한\t메모리 제한\t제출\n0.5 초 (추가 시간 없음)\t256 MB\t7";
@@ -11,20 +12,19 @@ fn page(header: &str, input: &str, sample: &str) -> Page {
         "{header}\n문제\n화분을 센다.\n입력\n{input}\n출력\n답을 출력한다.\n\
          예제 입력 1 복사\n{sample}\n예제 출력 1 복사\n0\n"
     );
-    read_page(&text, &read_examples(&text).readings).unwrap()
+    page_of(&text).unwrap()
 }
 
 fn drafted(input: &str, sample: &str) -> Draft {
-    let page = page(HEADER, input, sample);
-    draft(&page.inputs.unwrap(), &page.sentences, &[]).unwrap()
+    draft_of(page(HEADER, input, sample))
 }
 
 /// The layout and the tables, of a page that must be read in full.
 #[track_caller]
 fn described(input: &str, sample: &str) -> (Vec<String>, Value) {
     let draft = drafted(input, sample);
-    assert_eq!((draft.unread, draft.notes), (Vec::new(), Vec::new()), "{input}");
-    (draft.lines.unwrap(), draft.inputs.into_iter().map(|entry| Value::from(entry.table)).collect())
+    let tables = tables(&draft);
+    (draft.lines.unwrap(), tables)
 }
 
 #[test]
@@ -108,14 +108,11 @@ fn a_layout_that_a_sample_breaks_is_not_drafted() {
 fn no_run_of_words_panics() {
     let words =
         "첫 줄에 N A1 AN ... , ( ) [ ] $ ≤ 2 개의 줄 부터 째 각 테스트 케이스 주어진다 . 이 두 와";
-    let words = Vec::from_iter(words.split(' '));
-    let mut random = 1_usize;
+    let rng = &mut fastrand::Rng::with_seed(1);
     for _ in 0..500 {
-        let mut text = String::from("첫 줄에 ");
-        for _ in 0..7 {
-            random = random * 48_271 % 2_147_483_647;
-            text.extend([words[random % words.len()], ["", " "][random / 64 % 2]]);
-        }
-        assert!(page(HEADER, &format!("{text} 주어진다."), "2").settings.time_limit.is_some());
+        let text = gibberish(rng, words, 7);
+        assert!(
+            page(HEADER, &format!("첫 줄에 {text} 주어진다."), "2").settings.time_limit.is_some()
+        );
     }
 }

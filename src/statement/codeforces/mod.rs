@@ -33,8 +33,7 @@ pub fn read(lines: &[&str], examples: &[&Example]) -> Option<Page> {
     };
     let (inputs, sentences) = match proof {
         Ok(proof) => {
-            let text = String::from_iter(input.iter().map(|line| line.text.as_str()));
-            let reader = Reader::new(proof, declaration::first_indexes(&declarations), &text);
+            let reader = Reader::new(proof, declaration::first_indexes(&declarations), &input);
             let (inputs, sentences) = Survey::run(reader, |survey| {
                 sentences::read(survey, &input, &declarations);
                 for line in parts.story.iter().chain(&parts.output).chain(&parts.guarantees) {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use regex_lite::Regex;
 
-use crate::statement::contest::{Line, MAX_PAGE_LINES, lines};
+use crate::statement::contest::{Line, MAX_PAGE_LINES, above_examples, lines};
 use crate::statement::regex;
 use crate::statement::stdin::{has_echoes, mend, without_echoes};
 
@@ -25,10 +25,7 @@ const HEADER_LINES: usize = 8;
 impl Parts {
     /// None unless the page has Codeforces' header, or its sections and its buttons.
     pub fn split(page: &[&str], first_example: usize) -> Option<Self> {
-        let above = page.get(..first_example.checked_sub(1)?)?;
-        if above.len() > MAX_PAGE_LINES {
-            return None;
-        }
+        let above = above_examples(page, first_example)?;
         let time = above.iter().position(|line| line.contains("time limit per test"));
         let has_button =
             page[above.len()..].iter().take(2).any(|line| line.trim().ends_with("Copy"));

@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
-use crate::statement::{Draft, Order, Page, draft, read_examples, read_page};
+use crate::statement::tests::{draft_of, page_of, tables};
+use crate::statement::{Draft, Order, Page};
 
 const LIST: &str = "The first line has an integer n (1≤n≤105), the number of crates.\n\
                     The second line holds n integers w1,w2,…,wn (0≤wi≤109) — their weights.";
@@ -10,20 +11,17 @@ fn page(story: &str, input: &str, output: &str, sample: &str) -> Page {
         "B. Crates\ntime limit per test1.5 seconds\nmemory limit per test64 megabytes\n{story}\n\n\
          Input\n{input}\n\nOutput\n{output}\n\nExample\nInputCopy\n{sample}\nOutputCopy\n1 2\n"
     );
-    read_page(&text, &read_examples(&text).readings).unwrap()
+    page_of(&text).unwrap()
 }
 
 fn drafted(story: &str, input: &str, sample: &str) -> Draft {
-    let page = page(story, input, "Print the total.", sample);
-    draft(&page.inputs.unwrap(), &page.sentences, &[]).unwrap()
+    draft_of(page(story, input, "Print the total.", sample))
 }
 
 /// The tables, of a page that must be read in full.
 #[track_caller]
 fn described(story: &str, input: &str, sample: &str) -> Value {
-    let draft = drafted(story, input, sample);
-    assert_eq!((draft.unread, draft.notes), (Vec::new(), Vec::new()), "{input}");
-    draft.inputs.into_iter().map(|entry| Value::from(entry.table)).collect()
+    tables(&drafted(story, input, sample))
 }
 
 #[test]
@@ -139,8 +137,8 @@ fn a_guarantee_in_the_note_is_unread() {
         "time limit per test1 second\nInput\n{LIST}\nOutput\nPrint the total.\nExample\n\
          InputCopy\n1\n5\nOutputCopy\n5\nNote\nThere is one crate. {promise}\n"
     );
-    let page = read_page(&text, &read_examples(&text).readings).unwrap();
-    assert_eq!(draft(&page.inputs.unwrap(), &page.sentences, &[]).unwrap().unread, [promise]);
+    let page = page_of(&text).unwrap();
+    assert_eq!(draft_of(page).unread, [promise]);
 }
 
 #[test]

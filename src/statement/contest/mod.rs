@@ -35,3 +35,8 @@ pub use vocabulary::{Mention, pattern};
 
 /// With more lines above its examples a paste is no page, even if each sign has a line.
 pub const MAX_PAGE_LINES: usize = 10_000;
+
+/// `first_example` is a line number, from 1. None if the paste is too long to be a page.
+pub fn above_examples<'a>(page: &'a [&'a str], first_example: usize) -> Option<&'a [&'a str]> {
+    page.get(..first_example.checked_sub(1)?).filter(|above| above.len() <= MAX_PAGE_LINES)
+}

@@ -4,11 +4,10 @@ use std::sync::LazyLock;
 
 use super::characters::characters;
 use super::claim::Claim::{self, *};
-use super::formats::time_pattern;
 use super::subject::{column, place};
 use super::values::{amount, range, values};
 use super::vocabulary::table;
-use crate::statement::grammar::{Captures, Names, Table, Token, expression, has};
+use crate::statement::grammar::{Captures, Names, Table, Token, expression, has, time_pattern};
 use crate::statement::model::{Expr, Property, Relation};
 
 pub type Claims = Option<Vec<Claim>>;

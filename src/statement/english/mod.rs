@@ -6,7 +6,7 @@ mod characters;
 mod claim;
 mod clause;
 mod complement;
-mod formats;
+
 mod indexed;
 mod predicate;
 mod subject;

@@ -2,6 +2,7 @@
 
 mod chain;
 mod effort;
+mod formats;
 mod names;
 mod number;
 mod phrase;
@@ -11,6 +12,7 @@ mod tests;
 mod token;
 
 pub use chain::{compare, comparisons, expression, expressions};
+pub use formats::time_pattern;
 pub use names::Names;
 pub use number::Notation;
 pub use phrase::{Captures, Pattern, Phrase, Table, Vocabulary};

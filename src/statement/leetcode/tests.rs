@@ -1,7 +1,8 @@
 use serde_json::{Value, json};
 
 use crate::statement::model::{Order, Page};
-use crate::statement::{Draft, draft, read_examples, read_page};
+use crate::statement::tests::{draft_of, page_of, tables};
+use crate::statement::{Draft, draft};
 
 const LIST: &str = "1 <= nums.length <= 50\n0 <= nums[i] <= 99";
 const PLAIN: &str = "You are given an integer array nums. Return its weight.";
@@ -10,21 +11,18 @@ fn page_with(statement: &str, input: &str, output: &str, constraints: &str) -> O
     let text = format!(
         "{statement}\n\nExample 1:\n\nInput: {input}\nOutput: {output}\n\nConstraints:\n\n{constraints}\n"
     );
-    read_page(&text, &read_examples(&text).readings)
+    page_of(&text)
 }
 
 fn drafted(statement: &str, input: &str, constraints: &str) -> Draft {
     let output = if input.starts_with('[') { "[null,null,0]" } else { "0" };
-    let page = page_with(statement, input, output, constraints).unwrap();
-    draft(&page.inputs.unwrap(), &page.sentences, &[]).unwrap()
+    draft_of(page_with(statement, input, output, constraints).unwrap())
 }
 
 /// The tables, of a page that must be read in full.
 #[track_caller]
 fn described(statement: &str, input: &str, constraints: &str) -> Value {
-    let draft = drafted(statement, input, constraints);
-    assert_eq!((draft.unread, draft.notes), (Vec::new(), Vec::new()));
-    draft.inputs.into_iter().map(|entry| Value::from(entry.table)).collect()
+    tables(&drafted(statement, input, constraints))
 }
 
 fn unread_of_list(statement: &str) -> Vec<String> {
@@ -91,7 +89,7 @@ fn a_word_before_numbers_is_about_each() {
 fn text_around_the_constraints_is_not_lost() {
     let promise = "It is guaranteed that a wheel turns.";
     let page = page_with(PLAIN, "nums = [1]", &format!("0\n\n{promise}"), LIST).unwrap();
-    assert_eq!(draft(&page.inputs.unwrap(), &page.sentences, &[]).unwrap().unread, [promise]);
+    assert_eq!(draft_of(page).unread, [promise]);
     let constraints = format!("Accepted items are rare.\n{LIST}\nAccepted\n12.5K");
     assert_eq!(drafted(PLAIN, "nums = [1]", &constraints).unread, ["Accepted items are rare."]);
 }
@@ -270,7 +268,7 @@ fn a_part_that_was_not_pasted_is_an_assumption() {
     let unread = drafted("", "nums = [1]", LIST).unread;
     assert_eq!(unread, [super::NO_STATEMENT]);
     let examples = "Example 1:\nInput: n = 4\nOutput: 8\n";
-    assert!(read_page(examples, &read_examples(examples).readings).is_none());
+    assert!(page_of(examples).is_none());
 }
 
 /// Words that the phrases look for, so that random sentences get past their first token.

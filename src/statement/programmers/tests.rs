@@ -1,6 +1,7 @@
 use serde_json::{Value, json};
 
-use crate::statement::{Draft, draft, read_examples, read_page};
+use crate::statement::Draft;
+use crate::statement::tests::{draft_of, gibberish, page_of, tables};
 
 const PLAIN: &str = "창고를 정리한 결과를 return 하는 solution 함수를 완성해 주세요.";
 const BOXES: &str = "boxes\tresult\n[1, 2, 4]\t0";
@@ -8,16 +9,13 @@ const LIMITS: &str = "1 ≤ boxes의 길이 ≤ 50\n1 ≤ boxes의 원소 ≤ 99
 
 fn drafted(statement: &str, constraints: &str, table: &str) -> Draft {
     let text = format!("문제 설명\n{statement}\n\n제한사항\n{constraints}\n입출력 예\n{table}\n");
-    let page = read_page(&text, &read_examples(&text).readings).unwrap();
-    draft(&page.inputs.unwrap(), &page.sentences, &[]).unwrap()
+    draft_of(page_of(&text).unwrap())
 }
 
 /// The tables, of a page that must be read in full.
 #[track_caller]
 fn described(statement: &str, constraints: &str, table: &str) -> Value {
-    let draft = drafted(statement, constraints, table);
-    assert_eq!((draft.unread, draft.notes), (Vec::new(), Vec::new()), "{constraints}");
-    draft.inputs.into_iter().map(|entry| Value::from(entry.table)).collect()
+    tables(&drafted(statement, constraints, table))
 }
 
 #[test]
@@ -178,14 +176,9 @@ fn strings_with_fields_are_made_like_the_examples() {
 fn no_run_of_words_panics() {
     let words =
         "boxes 의 길이 는 ( ) [ ] , 1 ≤ = x 이상 이고 \" 중복 없습니다 . 만 억 주어집니다 : ~ 0";
-    let words = Vec::from_iter(words.split(' '));
-    let mut random = 1_usize;
+    let rng = &mut fastrand::Rng::with_seed(1);
     for _ in 0..150 {
-        let mut text = String::new();
-        for _ in 0..8 {
-            random = random * 48_271 % 2_147_483_647;
-            text.extend([words[random % words.len()], ["", " "][random / 64 % 2]]);
-        }
+        let text = gibberish(rng, words, 8);
         assert_eq!(drafted(&text, &format!("{LIMITS}\n{text}"), BOXES).inputs.len(), 1, "{text}");
     }
 }

@@ -9,6 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::Value;
 
+use super::spelling::Line;
 use crate::statement::english::EDGES;
 use crate::statement::grammar::{Names, Notation, Table, Token};
 use crate::statement::model::{Expr, Fact, Form, Place, Relation, Step, seen};
@@ -47,9 +48,10 @@ impl Borrow<Names> for Reader {
 }
 
 impl Reader {
-    /// `text` is what the page says of the input.
-    pub fn new(proof: Proof, first_indexes: BTreeMap<String, i128>, text: &str) -> Self {
-        let flattens_powers = !text.contains(['^', '⁴', '⁵', '⁶', '⁹']);
+    /// `lines` are what the page says of the input.
+    pub fn new(proof: Proof, first_indexes: BTreeMap<String, i128>, lines: &[Line]) -> Self {
+        let flattens_powers =
+            !lines.iter().any(|line| line.text.contains(['^', '⁴', '⁵', '⁶', '⁹']));
         let notation = Notation { flattens_powers, implies_products: true };
         let names = Names::new(proof.inputs.record.clone(), notation);
         let mut reader = Self {

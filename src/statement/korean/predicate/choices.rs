@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::{Claims, then};
-use crate::statement::grammar::{Captures, Class, Table, Token};
+use crate::statement::grammar::{Captures, Class, Table, Token, time_pattern, tokens};
 use crate::statement::korean::amount::limit;
 use crate::statement::korean::claim::{Bound, Claim};
 use crate::statement::korean::remarks::restricts;
@@ -13,12 +13,6 @@ use crate::statement::korean::text::{is_hangul, mentions, split_at_commas};
 use crate::statement::korean::values::{characters, literals};
 use crate::statement::korean::vocabulary::table;
 use crate::statement::model::Property;
-
-const TIMES: [(&str, &str); 3] = [
-    ("HH:MM", "<00..23>:<00..59>"),
-    ("HH:MM:SS", "<00..23>:<00..59>:<00..59>"),
-    ("MM:SS", "<00..59>:<00..59>"),
-];
 
 #[rustfmt::skip]
 static CHOICES: LazyLock<Table<Vec<Claim>, Scope>> = LazyLock::new(|| {
@@ -54,15 +48,17 @@ fn row(scope: &Scope, captures: &Captures) -> Claims {
 }
 
 fn time(scope: &Scope, captures: &Captures) -> Claims {
-    let template: String = captures[0].iter().take(6).map(|it| it.text.to_uppercase()).collect();
-    let (_, pattern) = TIMES.iter().find(|(known, _)| *known == template)?;
-    then(scope, captures, &[Claim::OfStrings(Property::Pattern((*pattern).to_owned()))])
+    let pattern = time_pattern(captures[0])?;
+    then(scope, captures, &[Claim::OfStrings(Property::Pattern(pattern))])
 }
 
 fn whole_day(scope: &Scope, captures: &Captures) -> Claims {
     let ([first], [last]) = (captures[0], captures[1]) else { return None };
-    let time = Claim::OfStrings(Property::Pattern(TIMES[0].1.to_owned()));
-    (first.text == "00:00" && last.text == "23:59").then(|| then(scope, captures, &[time]))?
+    if first.text != "00:00" || last.text != "23:59" {
+        return None;
+    }
+    let pattern = time_pattern(&tokens("HH:MM"))?;
+    then(scope, captures, &[Claim::OfStrings(Property::Pattern(pattern))])
 }
 
 /// "같은 이름을 가진 옷은 없습니다" is not this: it is about a part of each item.

@@ -1,6 +1,6 @@
 //! Templates of strings, such as "HH:MM", as the patterns of judge.toml.
 
-use crate::statement::grammar::Token;
+use super::token::Token;
 
 /// The fields of a time of day. Each is padded with zeros.
 const FIELDS: [(&str, &str); 3] = [("hh", "<00..23>"), ("mm", "<00..59>"), ("ss", "<00..59>")];
