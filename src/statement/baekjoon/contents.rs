@@ -88,9 +88,8 @@ pub fn read(tokens: &[Token], declared: &[String]) -> Option<Contents> {
     let mut at = 0;
     let mut is_after_subject = false;
     while at < tokens.len() {
-        if let Some((count, length)) =
-            counted(&tokens[at..], declared).filter(|_| at == 0 || tokens[at].is_spaced)
-        {
+        let starts_word = at == 0 || tokens[at].is_spaced;
+        if starts_word && let Some((count, length)) = counted(&tokens[at..], declared) {
             contents.count = Some(count);
             at += length;
         } else if let Some((mut item, length)) = item(&tokens[at..], declared) {
@@ -127,7 +126,7 @@ fn counted(tokens: &[Token], declared: &[String]) -> Option<(Expr, usize)> {
     }
     let is_numeral = tokens[0].is_any(&["두", "세", "네"]) && ends_word(tokens, 0);
     let is_ordinal = tokens.get(1)?.is("번");
-    (is_numeral && !is_ordinal).then(|| Some((Expr::Number(numeral(&tokens[..1])?), 1)))?
+    if is_numeral && !is_ordinal { Some((Expr::Number(numeral(&tokens[..1])?), 1)) } else { None }
 }
 
 fn item(tokens: &[Token], declared: &[String]) -> Option<(Item, usize)> {

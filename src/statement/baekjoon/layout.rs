@@ -37,7 +37,8 @@ struct Choice {
     basis: Basis,
 }
 
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
+/// What a count rests on, the surest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Basis {
     Stated,
     /// Right if the samples refute the others of its kind.
@@ -47,7 +48,10 @@ enum Basis {
 
 pub fn find(input: &[InputSentence], examples: &[&Example]) -> Option<Layout> {
     let givings = Vec::from_iter(input.iter().flat_map(|sentence| &sentence.givings));
-    let slots = slots(&givings).filter(|_| givings.len() <= MAX_GIVINGS)?;
+    if givings.len() > MAX_GIVINGS {
+        return None;
+    }
+    let slots = slots(&givings)?;
     let mut picks = vec![0; slots.len()];
     for _ in 0..MAX_ATTEMPTS {
         if let Some(proof) = prove(&assemble(&slots, &picks)?, examples) {
@@ -179,11 +183,11 @@ fn choices(repeat: &Repeat, contents: &Contents, name: &str, counts: &[Expr]) ->
     let mut choices = Vec::new();
     for (times, basis) in repeats {
         for (fields, own_basis) in &rows {
-            let line = Line::Fields(fields.clone());
-            let line =
-                times.map_or(line.clone(), |count| Line::Repeated(count.clone(), vec![line]));
-            choices
-                .push(Choice { line, basis: if basis < *own_basis { *own_basis } else { basis } });
+            let mut line = Line::Fields(fields.clone());
+            if let Some(count) = times {
+                line = Line::Repeated(count.clone(), vec![line]);
+            }
+            choices.push(Choice { line, basis: basis.max(*own_basis) });
         }
     }
     choices

@@ -96,15 +96,16 @@ fn heading(line: &str) -> Option<Section> {
 }
 
 fn sentences(lines: &[&str]) -> Vec<String> {
-    let filled = Vec::from_iter(lines.iter().copied().take(MAX_LINES));
-    let mended = formulas::mend(&filled);
+    let mended = formulas::mend(&lines[..lines.len().min(MAX_LINES)]);
     let mut sentences = Vec::new();
     for sentence in prose::sentences(&Vec::from_iter(mended.iter().map(String::as_str))) {
         // Bounds in brackets follow the full stop of the sentence that they belong to.
         match (leading_brackets(&sentence), sentences.last_mut()) {
             (Some((bounds, rest)), Some(last)) => {
                 *last = format!("{last} {bounds}");
-                sentences.extend((!rest.is_empty()).then(|| rest.to_owned()));
+                if !rest.is_empty() {
+                    sentences.push(rest.to_owned());
+                }
             }
             _ => sentences.push(sentence),
         }
@@ -117,16 +118,16 @@ fn sentences(lines: &[&str]) -> Vec<String> {
 
 /// The brackets at the start, unless they are its subject, and what follows them.
 fn leading_brackets(sentence: &str) -> Option<(&str, &str)> {
-    let mut depth = 0_usize;
-    for (index, next) in sentence.char_indices() {
-        depth = (depth + usize::from(next == '(')).checked_sub(usize::from(next == ')'))?;
-        if depth == 0 {
-            let (bounds, rest) = sentence.split_at_checked(index + 1).filter(|_| index > 0)?;
-            let is_tuple =
-                bounds.chars().all(|it| it.is_ascii_alphanumeric() || "(), ".contains(it));
-            let stands_alone = rest.is_empty() || rest.starts_with([' ', '.']) && !is_tuple;
-            return stands_alone.then(|| (bounds, rest.trim_start_matches([' ', '.'])));
-        }
+    if !sentence.starts_with('(') {
+        return None;
     }
-    None
+    let mut depth = 0;
+    let end = sentence.find(|next| {
+        depth += i32::from(next == '(') - i32::from(next == ')');
+        depth == 0
+    })?;
+    let (bounds, rest) = sentence.split_at(end + 1);
+    let is_tuple = bounds.chars().all(|it| it.is_ascii_alphanumeric() || "(), ".contains(it));
+    let stands_alone = rest.is_empty() || rest.starts_with([' ', '.']) && !is_tuple;
+    stands_alone.then(|| (bounds, rest.trim_start_matches([' ', '.'])))
 }

@@ -159,7 +159,11 @@ fn rename(lines: &mut [Line], declarations: &mut [Declaration], old: &str, new: 
 fn rename_in(count: &mut Expr, old: &str, new: &str) {
     match count {
         Expr::Unknown(name) if name == old => *name = new.to_owned(),
-        Expr::Apply(_, sides) => sides.iter_mut().for_each(|side| rename_in(side, old, new)),
+        Expr::Apply(_, sides) => {
+            for side in sides.iter_mut() {
+                rename_in(side, old, new);
+            }
+        }
         _ => {}
     }
 }
@@ -215,7 +219,7 @@ fn position(lead: &[Token], context: &Context, previous: Option<&Declaration>) -
     const VERBS: &str = "contain contains containing contained consist consists consisting has \
         have holds given is are follow follows with gives describes described includes include \
         be comes go goes lists";
-    const PLACES: &str = "line lines input case testcase test given string";
+    const PLACES: &str = "line lines input case testcase test given";
     if !lead.iter().any(|token| token.is_in(VERBS))
         || lead.last()?.is_any(&["line", "lines", "ith"]) && lead.len() < 3
     {
@@ -236,7 +240,7 @@ fn position(lead: &[Token], context: &Context, previous: Option<&Declaration>) -
     {
         return Some(Position::Each);
     }
-    let is_placed = lead.iter().take(8).any(|token| token.is_in(PLACES) && !token.is("string"))
+    let is_placed = lead.iter().take(8).any(|token| token.is_in(PLACES))
         || has(&lead[..lead.len().min(3)], &["first", "second", "third", "sole"])
             && has(lead, &["contains"])
         || lead[0].is_any(&["then", "next"]) && lead.len() == 2;
@@ -250,7 +254,7 @@ fn line_count(tokens: &[Token], context: &Context) -> Option<Expr> {
     let lines = tokens.iter().position(|token| token.is_any(&["lines", "rows"]))?;
     let end = tokens[..lines].iter().rposition(|token| !token.is_in(FILLERS))? + 1;
     let mut starts = end.saturating_sub(7)..end;
-    starts.find_map(|start| amount(&tokens[start..end], context)?)
+    starts.find_map(|start| amount(&tokens[start..end], context))
 }
 
 /// The groups at the start. The last takes the rest of the sentence for its tail.

@@ -72,11 +72,13 @@ fn with_noun<'a>(
     }
     words.push(noun.clone());
     let (list_name, quantity) = without_determiners(&prefix[..adjectives], context);
-    let amount = amount(quantity, context)?;
-    let kind = match noun {
-        _ if noun.is_in(TEXTS) => Kind::Text,
-        _ if noun.is_in(CHARACTERS) => Kind::Characters,
-        _ => Kind::Number,
+    let amount = if quantity.is_empty() { None } else { Some(amount(quantity, context)?) };
+    let kind = if noun.is_in(TEXTS) {
+        Kind::Text
+    } else if noun.is_in(CHARACTERS) {
+        Kind::Characters
+    } else {
+        Kind::Number
     };
     let mut group = Group::new(kind, words);
     let is_plural = noun.text.ends_with('s') || noun.is_in(LISTS);
@@ -89,10 +91,9 @@ fn with_noun<'a>(
     // "the array a1, …, an" may come after the list's own name, or after other words.
     let is_list = is_plural && (few.is_none() || names::run(named, context).is_some());
     if is_list
-        && let Some(run) =
+        && let Some((at, run)) =
             (0..rest.len()).find_map(|at| Some((at, names::run(&rest[at..], context)?)))
     {
-        let (at, run) = run;
         group.names = vec![run.name];
         group.count = amount.or(run.count);
         if group.count.is_none() && kind == Kind::Characters {
@@ -176,17 +177,18 @@ fn without_determiners<'a>(
     (name, tokens)
 }
 
-/// None if the tokens are no amount, and Some(None) if there are none.
-pub fn amount(tokens: &[Token], context: &Context) -> Option<Option<Expr>> {
+/// A number, or arithmetic on the names that are declared.
+pub fn amount(tokens: &[Token], context: &Context) -> Option<Expr> {
     let amount = match tokens {
-        [] => return Some(None),
         [pair, of] if pair.is("pair") && of.is("of") => Expr::Number(2),
         [only] if let Some(number) = number_word(only) => Expr::Number(number),
         _ => count(&names::with_products(tokens, context))?,
     };
-    let is_known =
-        |leaf: &&Expr| !matches!(leaf, Expr::Unknown(name) if !context.is_declared(name));
-    amount.leaves().iter().all(is_known).then_some(Some(amount))
+    let has_undeclared = amount
+        .leaves()
+        .iter()
+        .any(|leaf| matches!(leaf, Expr::Unknown(name) if !context.is_declared(name)));
+    (!has_undeclared).then_some(amount)
 }
 
 /// "of length n", "consisting of n integers"
@@ -194,7 +196,7 @@ fn length_after(tokens: &[Token], context: &Context) -> Option<Expr> {
     let mut words = tokens
         .iter()
         .filter(|token| !token.is_any(&[ASIDE, ",", "consisting", "of", "length", "size"]));
-    amount(std::slice::from_ref(words.next()?), context)?
+    amount(std::slice::from_ref(words.next()?), context)
 }
 
 impl Group {

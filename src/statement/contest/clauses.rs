@@ -20,7 +20,7 @@ static CLAUSES: LazyLock<Table<Vec<Fact>, Reader>> = LazyLock::new(|| {
         ),
         ("{}", |reader, c| indexes::is_range(reader, c[0]).then(Vec::new)),
         ("{} [,] (for [all|each|every|any]|if|when|whenever|where) {}", |reader, c| {
-            indexes::is_range(reader, c[1]).then(|| clause(reader, c[0]))?
+            if indexes::is_range(reader, c[1]) { clause(reader, c[0]) } else { None }
         }),
         (
             "[the (condition|inequality)] {} (holds|@be (satisfied|fulfilled)|in (each\
@@ -28,7 +28,7 @@ static CLAUSES: LazyLock<Table<Vec<Fact>, Reader>> = LazyLock::new(|| {
             |reader, c| clause(reader, c[0]),
         ),
         ("(for [all|each|every|any]|if) {} [,|:] [then] {}", |reader, c| {
-            indexes::is_range(reader, c[0]).then(|| clause(reader, c[1]))?
+            if indexes::is_range(reader, c[0]) { clause(reader, c[1]) } else { None }
         }),
         (
             "(all|each|every) [of] [the] [given|input] (@numbers|input|inputs) [given] [(in|of\

@@ -7,7 +7,7 @@ use super::reader::{IT, Reader};
 use super::restrictions::About;
 use super::roles::without_restatement;
 use super::spelling::{Line, word};
-use crate::statement::grammar::{Class, Token, has, is_relation};
+use crate::statement::grammar::{Token, has, is_relation};
 use crate::statement::model::{Fact, Sentence};
 use crate::statement::stdin::chains;
 
@@ -112,15 +112,14 @@ fn piece(reader: &Reader, tokens: &[Token], gloss: &[Token], about: &About) -> O
             None
         };
     }
-    let has_subject = words[0].class != Class::Word || !words[0].is_any(&["which", "that"]);
-    let with_verb = [&[word("is")], words].concat();
-    said(reader, &[word(IT)], words)
-        .or_else(|| if has_subject { clause(reader, words) } else { None })
-        .or_else(|| {
-            if has(words, &["string", "permutation"]) {
-                said(reader, &[word(IT)], &with_verb)
-            } else {
-                None
-            }
-        })
+    let has_subject = !words[0].is_any(&["which", "that"]);
+
+    let mut facts = said(reader, &[word(IT)], words);
+    if facts.is_none() && has_subject {
+        facts = clause(reader, words);
+    }
+    if facts.is_none() && has(words, &["string", "permutation"]) {
+        facts = said(reader, &[word(IT)], &[&[word("is")], words].concat());
+    }
+    facts
 }

@@ -101,8 +101,9 @@ fn bound(reader: &Reader, summand: &Expr, most: &Expr, is_over_tests: bool) -> F
     if quantities.is_empty() || tests.is_none() && !are_items {
         return None;
     }
-    let Some(tests) = tests.filter(|_| are_items) else {
-        return whole_input(reader, summand, most);
+    let tests = match tests {
+        Some(tests) if are_items => tests,
+        _ => return whole_input(reader, summand, most),
     };
     let list = summand.as_place().filter(|item| item.is_each())?.parent();
     let sum = Expr::Of(Quantity { place: list, measure: Measure::Sum });

@@ -68,6 +68,10 @@ impl Ranges {
         self.prove(left, right, PROOF_DEPTH)
     }
 
+    pub fn are_equal(&self, left: &Expr, right: &Expr) -> bool {
+        self.is_at_most(left, right) && self.is_at_most(right, left)
+    }
+
     /// Whether `bound` says all that `other` does.
     pub fn is_as_tight(&self, side: Side, bound: &Expr, other: &Expr) -> bool {
         match side {

@@ -90,7 +90,7 @@ static CONTENTS: LazyLock<Table<Vec<Claim>>> = LazyLock::new(|| {
         }),
         ("integers|numbers", |_, _| Some(Vec::new())),
         ("{} (@numbers|elements)", |names, c| {
-            of_items(complement(names, c[0]).filter(|_| is_quality(c[0]))?)
+            if is_quality(c[0]) { of_items(complement(names, c[0])?) } else { None }
         }),
         ("[positive] (@numbers|elements) {}", |names, c| of_items(between(names, c)?)),
         ("{} @distinct (@numbers|elements) [{}]", counted_distinct),
@@ -156,7 +156,7 @@ fn measure(names: &Names, tokens: &[Token]) -> Claims {
 
 /// What stands before "numbers", unless it is said of each of them.
 fn count(names: &Names, tokens: &[Token]) -> Claims {
-    measure(names, tokens).filter(|_| !is_quality(tokens))
+    if is_quality(tokens) { None } else { measure(names, tokens) }
 }
 
 fn is_quality(tokens: &[Token]) -> bool {

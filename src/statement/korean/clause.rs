@@ -43,7 +43,7 @@ static CLAUSES: LazyLock<Table<Clause, Scope>> = LazyLock::new(|| {
         ("{} [의 범위] @topic {}", subject_and_predicate),
         ("{} 의 {}", |scope, c| {
             let is_of_ends = c[1][0].is_any(&["맨", "시", "처", "앞"]);
-            is_of_ends.then(|| said_of(scope, subjects(scope, c[0])?, c[1]))?
+            if is_of_ends { said_of(scope, subjects(scope, c[0])?, c[1]) } else { None }
         }),
         // "사람은 1명 이상"
         ("{} (은|는) {}", |scope, c| {
@@ -61,8 +61,10 @@ static CLAUSES: LazyLock<Table<Clause, Scope>> = LazyLock::new(|| {
         (
             r"[... i , j 에 (대해|대하여) [,]] i != j (이면|라면|일 때) [,] {} \[ i \] != {} \[ j \] [@be]",
             |scope, c| {
-                let list = subjects(scope, c[0])
-                    .filter(|list| Some(list) == subjects(scope, c[1]).as_ref())?;
+                let list = subjects(scope, c[0])?;
+                if list != subjects(scope, c[1])? {
+                    return None;
+                }
                 apply(scope, list, &[Claim::Distinct])
             },
         ),

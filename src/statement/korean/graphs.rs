@@ -22,7 +22,7 @@ static GRAPHS: LazyLock<Table<Property, Scope>> = LazyLock::new(|| {
             of_nouns(c, Property::Connected)
         }),
         ("{} (은|는) [항상] (연결 그래프 @be|연결 @become)", |_, c| {
-            c[0].last()?.is("프").then(|| of_nouns(c, Property::Connected))?
+            if c[0].last()?.is("프") { of_nouns(c, Property::Connected) } else { None }
         }),
         ("{} (이|가) [하나의] 트리 [@form] (이|가) 아닌 경우는 @none", |_, c| {
             of_nouns(c, Property::Tree)

@@ -33,7 +33,7 @@ pub fn count(scope: &Scope, words: &[Token]) -> Option<Expr> {
 fn best(scope: &Scope, words: &[Token], head: Option<&str>) -> Option<Vec<Expr>> {
     // The 는 of "있는" and "하는" is no particle.
     let is_verb = words.last()?.is_any(&["있", "없", "하", "되", "않"]);
-    if !words.iter().all(is_hangul) || is_verb {
+    if !words.iter().all(is_hangul) || is_verb || restricts(words) {
         return None;
     }
     let mut stems = stems(words);
@@ -42,7 +42,7 @@ fn best(scope: &Scope, words: &[Token], head: Option<&str>) -> Option<Vec<Expr>>
     for noun in &scope.nouns {
         found.extend(fit(scope, noun, &stems));
     }
-    let best = found.iter().map(|(score, _)| *score).max().filter(|_| !restricts(words))?;
+    let best = found.iter().map(|(score, _)| *score).max()?;
     let mut fitting = Vec::new();
     for (score, meaning) in found {
         if score == best && !fitting.contains(&meaning) {

@@ -30,7 +30,8 @@ pub fn facts(scope: &Scope, quantity: &Quantity, claim: &Claim) -> Option<Vec<Fa
         }
         Claim::Alphabet(digits) if scope.form(&inner).is_number() => {
             let number = |digit: &char| Some(Expr::Number(digit.to_digit(10)?.into()));
-            let [low, high] = [number(digits.first()?)?, number(digits.last()?)?];
+            let low = number(digits.first()?)?;
+            let high = number(digits.last()?)?;
             let facts = Fact::between(low, Expr::value(&inner), high);
             // "숫자" means a number as often as a digit.
             let is_any_number = digits.len() == 10 && scope.refutes(&facts[1]);

@@ -228,12 +228,9 @@ fn has_topic_particle(tokens: &[Token]) -> bool {
 
 /// Notes what a sentence such as "cost는 드는 시간입니다" calls its subject.
 pub fn learn_noun(scope: &mut Scope, tokens: &[Token]) {
-    let first = trimmed(
-        &tokens[..joints(tokens)
-            .into_iter()
-            .find(|&end| end == tokens.len() || is_verb_end(tokens, end))
-            .unwrap_or(0)],
-    );
+    let end =
+        joints(tokens).into_iter().find(|&end| end < tokens.len() && is_verb_end(tokens, end));
+    let first = trimmed(&tokens[..end.unwrap_or(tokens.len())]);
     if let Some((subjects, words)) = subject_of(scope, first)
         && scope.has_name(&first[..first.len() - words.len()])
         && mentions(words, "나타|의미|뜻|담긴|담은|담고|이루어진|이뤄진|포함하는|의")

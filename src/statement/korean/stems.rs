@@ -49,15 +49,10 @@ pub fn stems(words: &[Token]) -> Vec<String> {
         let stem = if follows_verb && stem(word) == "수" { "숫자" } else { stem(word) };
         follows_verb = word.ends_with(['는', '은', '된', '진', '한', '힌', '할', '인']);
         let is_filler = word == "양의" || FILLERS.split(' ').any(|filler| filler == stem);
-        if !stem.is_empty() && !is_filler {
-            stems.push(
-                if matches!(stem, "개수" | "갯수" | "대수" | "인원수") {
-                    "수"
-                } else {
-                    stem
-                }
-                .to_owned(),
-            );
+        if matches!(stem, "개수" | "갯수" | "대수" | "인원수") {
+            stems.push("수".to_owned());
+        } else if !stem.is_empty() && !is_filler {
+            stems.push(stem.to_owned());
         }
     }
     stems

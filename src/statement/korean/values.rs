@@ -157,13 +157,13 @@ pub fn items(tokens: &[Token]) -> Vec<&[Token]> {
         // "1과 9 사이" is one item.
         let is_in_span =
             tokens.get(at + 2).is_some_and(|next| next.is("사")) && !tokens[at].is(",");
-        let Some(separator) = separator.filter(|_| !is_in_span) else {
+        if !is_in_span && let Some(separator) = separator {
+            items.push(&tokens[start..at]);
+            at += separator.len();
+            start = at;
+        } else {
             at += 1;
-            continue;
-        };
-        items.push(&tokens[start..at]);
-        at += separator.len();
-        start = at;
+        }
     }
     items.push(&tokens[start..]);
     // "또는 0" is the end of a list, not a list.

@@ -123,7 +123,8 @@ pub fn define_sides(names: &mut Names, parts: &Parts) -> Vec<Fact> {
             if !is_unknown_name(names, rows) || !is_unknown_name(names, columns) {
                 continue;
             }
-            let [height, width] = [Expr::length(grid), Expr::length(&grid.each())];
+            let height = Expr::length(grid);
+            let width = Expr::length(&grid.each());
             let mut facts = vec![Fact::Is(grid.clone(), Property::Rectangular)];
             names.define(&rows.text, height.clone());
             if rows.text == columns.text {

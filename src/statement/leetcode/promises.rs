@@ -145,8 +145,7 @@ fn is_superseded(fact: &Fact, stated: &[Fact]) -> bool {
 
 /// A tree that is neither made of nodes nor a list of edges: parents, say.
 fn has_unexplained_tree(names: &Names, tokens: &[Token], facts: &[Fact]) -> bool {
-    let places = names.record.places();
-    let has_nodes = places.iter().any(|place| matches!(names.form(place), Form::Nodes(..)));
+    let has_nodes = !names.record.places_where(|form| matches!(form, Form::Nodes(..))).is_empty();
     tokens.iter().any(|token| token.is("tree"))
         && !has_nodes
         && !facts.iter().any(|fact| fact.is_any(&[Property::Tree]))

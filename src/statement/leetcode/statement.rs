@@ -77,8 +77,7 @@ fn before_name(names: &Names, input: &Place, mut before: &[Token]) -> Vec<Fact> 
         let is_strict = index > 0 && modifiers[index - 1].is("strictly");
         let is_negated = index > 1 && modifiers[index - 2].is("non");
         let sentence = match token.text.to_lowercase().as_str() {
-            word @ ("binary" | "distinct" | "unique") => format!("{name} is {word}"),
-            "sorted" => format!("{name} is sorted"),
+            word @ ("binary" | "distinct" | "unique" | "sorted") => format!("{name} is {word}"),
             "permutation" => format!("{name} is a permutation"),
             word @ ("increasing" | "decreasing") if is_strict => {
                 format!("{name} is strictly {word}")
@@ -195,22 +194,18 @@ fn relative_clauses(names: &Names, tokens: &[Token]) -> Vec<Fact> {
             && let Some((found, _)) = longest_clause(names, &[], &tokens[at + 1..])
         {
             // "where a[i] is 0 or 1" and "where a[i] == 1 means …" explain values, and bound none.
-            let is_structural = |fact: &Fact| match fact {
-                Fact::Is(_, property) => !matches!(
-                    property,
-                    Property::OneOf(_)
-                        | Property::Alphabet(_)
-                        | Property::Fixed(..)
-                        | Property::MemberOf(_)
-                ),
-                _ => false,
-            };
+
             if found.iter().any(is_structural) {
                 facts.extend(found);
             }
         }
     }
     facts
+}
+
+fn is_structural(fact: &Fact) -> bool {
+    let Fact::Is(_, property) = fact else { return false };
+    !fact.lists_values() && !matches!(property, Property::Fixed(..) | Property::MemberOf(_))
 }
 
 /// After "of letters", "and symbols" goes on with the list, unlike "and an integer k".

@@ -78,11 +78,11 @@ pub fn introduction(scope: &mut Scope, line: &Line) -> Option<Meaning> {
         }
         scope.topic = vec![Expr::value(&mention.place)];
         if spelled(words).starts_with("길이가 같은") {
-            let Some(other) = found.get(index + 1).filter(|_| found.len() == 2) else {
+            if index > 0 || found.len() != 2 {
                 return Some(Meaning { has_more: true, ..meaning });
-            };
-            let [own, other] = [&mention.place, &other.place].map(Expr::length);
-            meaning.facts.push(Fact::Compare(other, Relation::Equal, own));
+            }
+            let own = Expr::length(&mention.place);
+            meaning.facts.push(Fact::Compare(Expr::length(&found[1].place), Relation::Equal, own));
             words = &words["길이가같은".chars().count()..];
         }
         meaning.add(korean::modifiers(scope, &scope.topic, words));

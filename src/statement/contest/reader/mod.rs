@@ -94,9 +94,9 @@ impl Reader {
             let are_ints = row.inputs.iter().all(|column| column.form == Form::Int);
             row.lines.is_none() && (2..=3).contains(&row.inputs.len()) && are_ints
         });
-        let edges = lists.iter().find(|list| self.is_one_short(list));
-        let edges =
-            edges.or(lists.iter().find(|list| self.is_counted_by_m(list))).or(lists.first());
+        let tree = lists.iter().find(|list| self.is_one_short(list));
+        let graph = lists.iter().find(|list| self.is_counted_by_m(list));
+        let edges = tree.or(graph).or(lists.first());
         self.names.redefine(EDGES, edges.into_iter().map(Expr::value).collect());
     }
 

@@ -24,7 +24,8 @@ impl Reader {
     pub(super) fn rewrite(&self, written: &[Token]) -> Option<Rewritten> {
         let mut clear = Vec::new();
         for (index, token) in written.iter().enumerate() {
-            let (before, after) = (&written[..index], &written[index + 1..]);
+            let before = &written[..index];
+            let after = &written[index + 1..];
             if self.is_ambiguous(before, token, after) {
                 return None;
             }

@@ -131,11 +131,10 @@ impl Writer<'_> {
         }
         let least = Expr::Number(seen.iter().copied().fold(1, i128::min));
         let most = Expr::Number(seen.iter().copied().fold(ASSUMED_HIGH, i128::max));
-        let mut name = self.record.spell(&quantity.place);
+        let mut assumption = self.record.spell(&quantity.place);
         if quantity.measure == Measure::Length {
-            name += ".length";
+            assumption += ".length";
         }
-        let mut assumption = name;
         if let (None, Expr::Number(least)) = (&low, &least) {
             assumption = format!("{least} <= {assumption}");
         }

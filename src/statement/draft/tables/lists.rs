@@ -255,9 +255,10 @@ impl Writer<'_> {
     }
 
     fn set_columns(&mut self, table: &mut Table, grid: &Place) {
-        let [rows, columns] = [Expr::length(grid), Expr::length(&grid.each())];
+        let rows = Expr::length(grid);
+        let columns = Expr::length(&grid.each());
         let width = Quantity::length(&grid.each());
-        if self.ranges.is_at_most(&columns, &rows) && self.ranges.is_at_most(&rows, &columns) {
+        if self.ranges.are_equal(&columns, &rows) {
             self.mark_bounds(&width, &[Some(rows.clone()), Some(rows.clone())]);
             set(table, "cols", "rows");
         } else {

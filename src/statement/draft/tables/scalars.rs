@@ -63,7 +63,7 @@ impl Writer<'_> {
             let ends = [Side::Low, Side::High].map(|side| self.end(&item, side, &item.place));
             self.mark_bounds(&quantity(place), &ends);
         }
-        if let Some(theirs) = self.alphabet(&source.each(), false) {
+        if let Some(theirs) = self.alphabet(&source.each()) {
             self.mark_alphabets(place, &theirs);
         }
         for fact in self.facts {
@@ -164,7 +164,8 @@ impl Writer<'_> {
 
     /// The alphabet, or else one that takes in the examples.
     pub(super) fn characters(&mut self, place: &Place) -> Vec<char> {
-        if let Some(stated) = self.alphabet(place, true) {
+        if let Some(stated) = self.alphabet(place) {
+            self.mark_alphabets(place, &stated);
             return stated;
         }
         let words = self.seen(place).into_iter().filter_map(Value::as_str);
@@ -176,16 +177,14 @@ impl Writer<'_> {
     }
 
     /// The characters that every stated alphabet allows.
-    fn alphabet(&mut self, place: &Place, is_taken: bool) -> Option<Vec<char>> {
+    fn alphabet(&self, place: &Place) -> Option<Vec<char>> {
         let mut allowed: Option<Vec<char>> = None;
         for property in self.properties(place) {
             if let Property::Alphabet(stated) = property {
                 allowed.get_or_insert_with(|| stated.clone()).retain(|one| stated.contains(one));
             }
         }
-        if is_taken && let Some(allowed) = &allowed {
-            self.mark_alphabets(place, allowed);
-        }
+
         allowed
     }
 

@@ -35,7 +35,8 @@ impl Writer<'_> {
         let sign = match (operator, right.as_number()) {
             (Operator::Min | Operator::Max, _) => {
                 let function = if operator == Operator::Min { "min" } else { "max" };
-                let [left, right] = [self.spell(left, host)?, self.spell(right, host)?];
+                let left = self.spell(left, host)?;
+                let right = self.spell(right, host)?;
                 return Some(format!("{function}({left}, {right})"));
             }
             (Operator::Add, Some(..0)) => {
@@ -79,7 +80,7 @@ impl Writer<'_> {
                 let is_width = place.is_each() && self.has(&place.parent(), &Property::Rectangular);
                 if is_width && host.place.is_within(place) {
                     let rows = Expr::length(&place.parent());
-                    let is_square = self.are_equal(&Expr::length(place), &rows);
+                    let is_square = self.ranges.are_equal(&Expr::length(place), &rows);
                     return if is_square { self.spell(&rows, host) } else { None };
                 }
                 let place = if is_width { &place.parent().at(0) } else { place };
@@ -111,10 +112,6 @@ impl Writer<'_> {
         name
     }
 
-    fn are_equal(&self, left: &Expr, right: &Expr) -> bool {
-        self.ranges.is_at_most(left, right) && self.ranges.is_at_most(right, left)
-    }
-
     pub(super) fn spell_place(&mut self, place: &Place, host: Host) -> Option<String> {
         let is_enclosing = host.place.is_within(&place.each());
         if host.place.is_within(place) && !host.is_condition || is_enclosing {
@@ -141,7 +138,7 @@ impl Writer<'_> {
         let is_parallel = list.0.len() == 1
             && *list != own
             && host.place.is_within(&own.each())
-            && self.are_equal(&Expr::length(list), &Expr::length(&own));
+            && self.ranges.are_equal(&Expr::length(list), &Expr::length(&own));
         if !is_parallel {
             return None;
         }

@@ -44,7 +44,11 @@ pub fn claims(scope: &Scope, tokens: &[Token]) -> Claims {
 fn row(scope: &Scope, captures: &Captures) -> Claims {
     let items = split_at_commas(if captures[0].is_empty() { captures[1] } else { captures[0] });
     let are_names = items.iter().all(|item| item.iter().any(|token| token.class == Class::Word));
-    (are_names && items.len() > 1).then(|| then(scope, captures, &[Claim::Row(items.len())]))?
+    if are_names && items.len() > 1 {
+        then(scope, captures, &[Claim::Row(items.len())])
+    } else {
+        None
+    }
 }
 
 fn time(scope: &Scope, captures: &Captures) -> Claims {
@@ -65,7 +69,7 @@ fn whole_day(scope: &Scope, captures: &Captures) -> Claims {
 fn no_repeats(scope: &Scope, captures: &Captures) -> Claims {
     let is_row = matches!(captures[0], [open, .., close] if open.is("[") && close.is("]"));
     let is_plain = is_row || is_noun(captures[0]) && !mentions(captures[0], "가진|갖는|가지는");
-    is_plain.then(|| then(scope, captures, &[Claim::Distinct]))?
+    if is_plain { then(scope, captures, &[Claim::Distinct]) } else { None }
 }
 
 fn holds(scope: &Scope, captures: &Captures) -> Claims {
@@ -112,7 +116,7 @@ fn holding(scope: &Scope, captures: &Captures) -> Claims {
 
 /// "도시의 이름이 담긴": what the input stands for, which restricts nothing.
 fn noun(scope: &Scope, captures: &Captures) -> Claims {
-    is_noun(captures[0]).then(|| then(scope, captures, &[Claim::Noun]))?
+    if is_noun(captures[0]) { then(scope, captures, &[Claim::Noun]) } else { None }
 }
 
 fn is_noun(tokens: &[Token]) -> bool {
@@ -120,6 +124,9 @@ fn is_noun(tokens: &[Token]) -> bool {
 }
 
 fn member(scope: &Scope, tokens: &[Token]) -> Option<Claim> {
-    let [item] = places(scope, tokens).filter(|_| scope.has_name(tokens))?.try_into().ok()?;
+    if !scope.has_name(tokens) {
+        return None;
+    }
+    let [item] = places(scope, tokens)?.try_into().ok()?;
     item.is_each().then(|| Claim::MemberOf(item.parent()))
 }
