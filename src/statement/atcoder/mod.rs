@@ -6,7 +6,7 @@ mod parts;
 #[cfg(test)]
 mod tests;
 
-use super::contest::{self, Reader, Survey};
+use super::contest::{self, Collector, Reader};
 use super::example::Example;
 use super::model::{Page, Sentence};
 use crate::site::Site;
@@ -23,7 +23,8 @@ pub fn read(lines: &[&str], examples: &[&Example]) -> Option<Page> {
     let (inputs, sentences) = match layout::find(&parts, examples) {
         Some((proof, first_indexes)) => {
             let reader = Reader::new(proof, first_indexes, &parts.constraints);
-            let (inputs, sentences) = Survey::run(reader, |survey| read_sentences(survey, &parts));
+            let (inputs, sentences) =
+                Collector::run(reader, |collector| read_sentences(collector, &parts));
             (Ok(inputs), sentences)
         }
         None => {
@@ -34,19 +35,19 @@ pub fn read(lines: &[&str], examples: &[&Example]) -> Option<Page> {
     Some(Page { site: Site::AtCoder, settings, inputs, sentences })
 }
 
-fn read_sentences(survey: &mut Survey, parts: &Parts) {
-    survey.reader.focus_on_all();
+fn read_sentences(collector: &mut Collector, parts: &Parts) {
+    collector.reader.focus_on_all();
     for line in &parts.constraints {
-        survey.add_constraint(line);
+        collector.add_constraint(line);
     }
     for line in parts
         .remarks
         .iter()
         .filter(|line| !has(&line.tokens, &["format", "formats", "follows", "standard"]))
     {
-        survey.add_remark(line);
+        collector.add_remark(line);
     }
     for line in parts.statement.iter().chain(&parts.output) {
-        survey.add_story(line);
+        collector.add_story(line);
     }
 }

@@ -1,7 +1,7 @@
 //! The parts of a page.
 
 use crate::statement::contest::{Line, above_examples, lines};
-use crate::statement::stdin::mend_scripts;
+use crate::statement::stdin::repair_katex;
 
 #[derive(Default)]
 pub struct Parts {
@@ -54,7 +54,7 @@ impl Parts {
     fn add_input(&mut self, body: &[&str]) {
         let unquoted = Vec::from_iter(body.iter().map(|line| line.trim_start_matches('>')));
         let mut is_in_format = false;
-        for line in mend_scripts(&unquoted) {
+        for line in repair_katex(&unquoted) {
             if is_prose(&line) {
                 self.remarks.extend(lines(&[line]));
                 is_in_format = false;
@@ -89,7 +89,7 @@ fn sentences(body: &[&str]) -> Vec<Line> {
     const OPEN_ENDS: &str = "of and or is are between length most least than exactly to from in \
         with for the each all if ,";
     let mut paragraphs: Vec<String> = Vec::new();
-    for line in mend_scripts(body).into_iter().filter(|line| !line.starts_with("---")) {
+    for line in repair_katex(body).into_iter().filter(|line| !line.starts_with("---")) {
         match paragraphs.last_mut() {
             Some(last) if OPEN_ENDS.split(' ').any(|end| last.ends_with(&format!(" {end}"))) => {
                 last.extend([" ", &line]);

@@ -1,12 +1,12 @@
 //! Repairing what a browser makes of the site's formulas.
 
-use crate::statement::stdin::plain;
+use crate::statement::stdin::normalized;
 
 /// A longer line is cut by the sentence splitter anyway.
 const LONGEST_LINE: usize = 20_000;
 
 /// The lines without TeX. A browser starts a new line at each formula, so those are joined.
-pub fn mend(lines: &[&str]) -> Vec<String> {
+pub fn repair(lines: &[&str]) -> Vec<String> {
     let mut joined: Vec<String> = Vec::new();
     for line in lines {
         match joined.last_mut() {
@@ -14,7 +14,7 @@ pub fn mend(lines: &[&str]) -> Vec<String> {
             _ => joined.push(line[..line.floor_char_boundary(LONGEST_LINE)].to_owned()),
         }
     }
-    joined.iter().map(|line| plain(&without_doubles(line))).collect()
+    joined.iter().map(|line| normalized(&without_doubles(line))).collect()
 }
 
 /// Whether the line stops in the middle of a sentence.
@@ -31,7 +31,7 @@ fn without_doubles(line: &str) -> String {
     while let Some(before) = parts.next() {
         let Some(formula) = parts.next() else { return text + before };
         let tex = format!("${formula}$");
-        text += without_typeset(before, &plain(&tex));
+        text += without_typeset(before, &normalized(&tex));
         text += &tex;
     }
     text

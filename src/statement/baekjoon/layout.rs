@@ -1,14 +1,14 @@
-//! From the givings to a layout. Where the page leaves a count open, the samples choose one.
+//! From the declarations to a layout. Where the page leaves a count open, the samples choose one.
 
 use super::contents::{Contents, Item};
-use super::giving::{Giving, InputSentence, Repeat};
+use super::declaration::{Declaration, InputSentence, Repeat};
 use crate::statement::example::Example;
 use crate::statement::grammar::Token;
 use crate::statement::korean::mentions;
 use crate::statement::model::Expr;
 use crate::statement::stdin::{Field, Kind, Line, Proof, prove};
 
-const MAX_GIVINGS: usize = 12;
+const MAX_DECLARATIONS: usize = 12;
 const MAX_ATTEMPTS: usize = 500;
 const WIDEST_ROW: i128 = 6;
 const STRINGS: &str = "문자열|단어|이름|문장";
@@ -17,15 +17,15 @@ const GRIDS: &str = "지도|그림|보드|격자|맵|미로|행렬|상태|정보
 
 pub struct Layout {
     pub proof: Proof,
-    /// For each giving, the names of its fields. One that a later giving details has none.
+    /// For each declaration, the names of its fields. One that a later one details has none.
     pub fields: Vec<Vec<String>>,
     /// The fields whose count the page leaves open, and the samples do not settle.
     pub guessed: Vec<String>,
 }
 
-/// The lines of one giving.
+/// The lines of one declaration.
 struct Slot {
-    giving: usize,
+    declaration: usize,
     is_in_test: bool,
     /// The likeliest first.
     choices: Vec<Choice>,
@@ -47,19 +47,19 @@ enum Basis {
 }
 
 pub fn find(input: &[InputSentence], examples: &[&Example]) -> Option<Layout> {
-    let givings = Vec::from_iter(input.iter().flat_map(|sentence| &sentence.givings));
-    if givings.len() > MAX_GIVINGS {
+    let declarations = Vec::from_iter(input.iter().flat_map(|sentence| &sentence.declarations));
+    if declarations.len() > MAX_DECLARATIONS {
         return None;
     }
-    let slots = slots(&givings)?;
+    let slots = slots(&declarations)?;
     let mut picks = vec![0; slots.len()];
     for _ in 0..MAX_ATTEMPTS {
         if let Some(proof) = prove(&assemble(&slots, &picks)?, examples) {
             let mut layout =
-                Layout { proof, fields: vec![Vec::new(); givings.len()], guessed: Vec::new() };
+                Layout { proof, fields: vec![Vec::new(); declarations.len()], guessed: Vec::new() };
             for (index, slot) in slots.iter().enumerate() {
                 let fields = slot.choices[picks[index]].line.fields();
-                layout.fields[slot.giving] = fields.iter().map(|it| it.name.clone()).collect();
+                layout.fields[slot.declaration] = fields.iter().map(|it| it.name.clone()).collect();
                 if is_open(&slots, &picks, index, examples) {
                     layout.guessed.push(fields[0].name.clone());
                 }
@@ -116,32 +116,33 @@ fn assemble(slots: &[Slot], picks: &[usize]) -> Option<Vec<Line>> {
     Some(lines)
 }
 
-fn slots(givings: &[&Giving]) -> Option<Vec<Slot>> {
+fn slots(declarations: &[&Declaration]) -> Option<Vec<Slot>> {
     let mut slots: Vec<Slot> = Vec::new();
-    let mut taken = Vec::from_iter(givings.iter().flat_map(|giving| giving.contents.names()));
+    let mut taken =
+        Vec::from_iter(declarations.iter().flat_map(|declaration| declaration.contents.names()));
     // The single values so far, the latest first.
     let mut counts: Vec<Expr> = Vec::new();
-    let mut frame = givings.first()?;
-    for (index, giving) in givings.iter().enumerate() {
-        if !giving.is_detail {
-            frame = giving;
+    let mut frame = declarations.first()?;
+    for (index, declaration) in declarations.iter().enumerate() {
+        if !declaration.is_detail {
+            frame = declaration;
         }
-        if givings.get(index + 1).is_some_and(|next| next.is_detail) {
+        if declarations.get(index + 1).is_some_and(|next| next.is_detail) {
             continue;
         }
-        let name = unused_name(&giving.contents, &taken);
-        if giving.contents.is_unnamed() {
+        let name = unused_name(&declaration.contents, &taken);
+        if declaration.contents.is_unnamed() {
             taken.push(name.clone());
         }
         // "둘째 줄부터 T개의 줄에 걸쳐 각 테스트 케이스가" needs no list of tests.
         let is_in_test = frame.is_in_test && !slots.is_empty() && frame.repeat == Repeat::Once;
-        let choices = choices(&frame.repeat, &giving.contents, &name, &counts);
+        let choices = choices(&frame.repeat, &declaration.contents, &name, &counts);
         if let Line::Fields(fields) = &choices.first()?.line {
             for field in fields.iter().filter(|it| it.count.is_none() && it.kind != Kind::Text) {
                 counts.insert(0, Expr::Unknown(field.name.clone()));
             }
         }
-        slots.push(Slot { giving: index, is_in_test, choices });
+        slots.push(Slot { declaration: index, is_in_test, choices });
     }
     Some(slots)
 }

@@ -3,8 +3,8 @@
 //! The clauses of 입력 that say what a line holds give the layout, which the samples must confirm.
 
 mod contents;
+mod declaration;
 mod formulas;
-mod giving;
 mod layout;
 mod parts;
 mod sentences;
@@ -25,7 +25,7 @@ pub fn read(lines: &[&str], examples: &[&Example]) -> Option<Page> {
         return None;
     }
     let parts = Parts::split(lines)?;
-    let input = giving::read(&parts.input);
+    let input = declaration::read(&parts.input);
     let (inputs, sentences) = match layout::find(&input, examples) {
         Some(mut layout) => {
             let sentences = sentences::read(&parts, &input, &mut layout);

@@ -96,9 +96,9 @@ fn heading(line: &str) -> Option<Section> {
 }
 
 fn sentences(lines: &[&str]) -> Vec<String> {
-    let mended = formulas::mend(&lines[..lines.len().min(MAX_LINES)]);
+    let repaired = formulas::repair(&lines[..lines.len().min(MAX_LINES)]);
     let mut sentences = Vec::new();
-    for sentence in prose::sentences(&Vec::from_iter(mended.iter().map(String::as_str))) {
+    for sentence in prose::sentences(&Vec::from_iter(repaired.iter().map(String::as_str))) {
         // Bounds in brackets follow the full stop of the sentence that they belong to.
         match (leading_brackets(&sentence), sentences.last_mut()) {
             (Some((bounds, rest)), Some(last)) => {

@@ -1,6 +1,6 @@
 //! What the page's sentences say of the values, once the layout is known.
 
-use super::giving::{Giving, InputSentence};
+use super::declaration::{Declaration, InputSentence};
 use super::layout::Layout;
 use super::parts::Parts;
 use crate::statement::grammar::Token;
@@ -8,7 +8,7 @@ use crate::statement::korean::{self, Meaning, Scope, ends_word, is_latin, mentio
 use crate::statement::model::{Expr, Place, Sentence};
 use crate::statement::prose::THE_REST;
 
-/// In a giving, these words must lead to a fact.
+/// In a declaration, these words must lead to a fact.
 const LIMITING: &str = "이상|이하|보다|미만|넘지|소문자|대문자|알파벳|또는|혹은|로만|중 하나";
 
 /// Values that the same words introduce: "서로 다른 두 정수 a, b".
@@ -56,13 +56,13 @@ pub fn read(parts: &Parts, input: &[InputSentence], layout: &mut Layout) -> Vec<
 fn define_names(scope: &mut Scope, input: &[InputSentence], places: &[Vec<Place>]) {
     let mut places = places.iter();
     for sentence in input {
-        for (giving, own) in sentence.givings.iter().zip(&mut places) {
-            for group in groups(giving, own) {
+        for (declaration, own) in sentence.declarations.iter().zip(&mut places) {
+            for group in groups(declaration, own) {
                 for place in &group.places {
                     scope.describe(place, up_to_subject(group.words));
                 }
             }
-            for (item, place) in giving.contents.items.iter().zip(own) {
+            for (item, place) in declaration.contents.items.iter().zip(own) {
                 for subscript in ["", "i", "j", "ij"] {
                     let name = format!("{}{subscript}", item.name);
                     if scope.names.record.own_name(place) != Some(&name) {
@@ -72,7 +72,7 @@ fn define_names(scope: &mut Scope, input: &[InputSentence], places: &[Vec<Place>
             }
             // "가격(0 ≤ P ≤ 99)" names what it bounds.
             if let [place] = &own[..]
-                && giving.contents.is_unnamed()
+                && declaration.contents.is_unnamed()
                 && let Some(name) = only_new_name(scope, &sentence.asides)
             {
                 scope.names.define(&name, Expr::value(&scope.innermost(place)));
@@ -98,15 +98,15 @@ fn only_new_name(scope: &Scope, asides: &[Vec<Token>]) -> Option<String> {
     names.all(|other| other.text == name.text).then(|| name.text.clone())
 }
 
-fn groups<'a>(giving: &'a Giving, places: &[Place]) -> Vec<Group<'a>> {
+fn groups<'a>(declaration: &'a Declaration, places: &[Place]) -> Vec<Group<'a>> {
     let mut groups: Vec<Group> = Vec::new();
-    for (item, place) in giving.contents.items.iter().zip(places) {
+    for (item, place) in declaration.contents.items.iter().zip(places) {
         match groups.last_mut() {
             Some(last) if item.words.is_empty() => last.places.push(place.clone()),
             _ => groups.push(Group { places: vec![place.clone()], words: &item.words }),
         }
     }
-    groups.push(Group { places: places.to_vec(), words: &giving.contents.words });
+    groups.push(Group { places: places.to_vec(), words: &declaration.contents.words });
     groups
 }
 
@@ -120,9 +120,9 @@ fn input_meaning<'a>(
     places: &mut impl Iterator<Item = &'a Vec<Place>>,
 ) -> Meaning {
     let mut meaning = Meaning::default();
-    for (giving, own) in sentence.givings.iter().zip(places) {
-        meaning.has_more |= giving.has_more;
-        for group in groups(giving, own) {
+    for (declaration, own) in sentence.declarations.iter().zip(places) {
+        meaning.has_more |= declaration.has_more;
+        for group in groups(declaration, own) {
             let said = korean::modifiers(scope, &values(scope, &group.places), group.words);
             meaning.has_more |= said.facts.is_empty() && mentions(group.words, LIMITING);
             meaning.add(said);

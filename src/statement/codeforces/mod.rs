@@ -12,7 +12,7 @@ mod sentences;
 #[cfg(test)]
 mod tests;
 
-use super::contest::{self, Reader, Survey};
+use super::contest::{self, Collector, Reader};
 use super::example::Example;
 use super::model::{Page, Sentence};
 use crate::site::Site;
@@ -34,10 +34,10 @@ pub fn read(lines: &[&str], examples: &[&Example]) -> Option<Page> {
     let (inputs, sentences) = match proof {
         Ok(proof) => {
             let reader = Reader::new(proof, declaration::first_indexes(&declarations), &input);
-            let (inputs, sentences) = Survey::run(reader, |survey| {
-                sentences::read(survey, &input, &declarations);
+            let (inputs, sentences) = Collector::run(reader, |collector| {
+                sentences::read(collector, &input, &declarations);
                 for line in parts.story.iter().chain(&parts.output).chain(&parts.guarantees) {
-                    survey.add_story(line);
+                    collector.add_story(line);
                 }
             });
             (Ok(inputs), sentences)

@@ -6,7 +6,7 @@ use regex_lite::Regex;
 
 use crate::statement::contest::{Line, MAX_PAGE_LINES, above_examples, lines};
 use crate::statement::regex;
-use crate::statement::stdin::{has_echoes, mend, without_echoes};
+use crate::statement::stdin::{has_doubles, repair_mathjax, without_doubles};
 
 pub struct Parts {
     /// The lines with the limits.
@@ -41,19 +41,19 @@ impl Parts {
         let start = time.unwrap_or(0).min(input);
         let header = &above[start..input.min(start + HEADER_LINES)];
         let story = &above[start..input];
-        let has_echoes = has_echoes(above);
+        let has_doubles = has_doubles(above);
         let below = &page[above.len()..];
         let note = heading(below, &["Note"]).map_or(&[][..], |start| &below[start + 1..]);
-        let mut guarantees = sentences(&note[..note.len().min(MAX_PAGE_LINES)], has_echoes);
+        let mut guarantees = sentences(&note[..note.len().min(MAX_PAGE_LINES)], has_doubles);
         guarantees.retain(|line| line.text.contains("guaranteed"));
         Some(Self {
             guarantees,
             header: header.join("\n"),
             is_interactive: heading(above, &["Interaction"]).is_some()
                 || story.iter().any(|line| line.contains("is an interactive problem")),
-            story: sentences(&story[header_length(story)..], has_echoes),
-            input: one_line_each(sentences(without_heading(&above[input..output]), has_echoes)),
-            output: sentences(without_heading(&above[output..end]), has_echoes),
+            story: sentences(&story[header_length(story)..], has_doubles),
+            input: one_line_each(sentences(without_heading(&above[input..output]), has_doubles)),
+            output: sentences(without_heading(&above[output..end]), has_doubles),
         })
     }
 }
@@ -90,10 +90,10 @@ fn without_heading<'a>(section: &'a [&'a str]) -> &'a [&'a str] {
     section.get(1..).unwrap_or_default()
 }
 
-fn sentences(section: &[&str], has_echoes: bool) -> Vec<Line> {
-    if !has_echoes {
-        return lines(&mend(section));
+fn sentences(section: &[&str], has_doubles: bool) -> Vec<Line> {
+    if !has_doubles {
+        return lines(&repair_mathjax(section));
     }
-    let single = Vec::from_iter(section.iter().map(|line| without_echoes(line)));
-    lines(&mend(&Vec::from_iter(single.iter().map(String::as_str))))
+    let single = Vec::from_iter(section.iter().map(|line| without_doubles(line)));
+    lines(&repair_mathjax(&Vec::from_iter(single.iter().map(String::as_str))))
 }

@@ -2,7 +2,7 @@
 
 use super::declaration::Declaration;
 use super::group::Group;
-use crate::statement::contest::{About, Entry, Line, Reader, Survey, differ, split_asides};
+use crate::statement::contest::{About, Collector, Entry, Line, Reader, differ, split_asides};
 use crate::statement::english::number_word;
 use crate::statement::grammar::{Class, Token, has, tokens};
 use crate::statement::model::{Fact, Form, Property};
@@ -19,13 +19,13 @@ const ARRANGEMENT: &str = "the a an each every this these their its it of in on 
     all numbers integers values space spaces problem consecutive additional constraint \
     constraints , : — - * +";
 
-pub fn read(survey: &mut Survey, lines: &[Line], declarations: &[Declaration]) {
+pub fn read(collector: &mut Collector, lines: &[Line], declarations: &[Declaration]) {
     for (index, line) in lines.iter().enumerate() {
         if let Some(declaration) = declarations.iter().find(|it| it.sentence == index) {
-            let entry = read_declaration(&mut survey.reader, line, declaration);
-            survey.add(entry);
+            let entry = read_declaration(&mut collector.reader, line, declaration);
+            collector.add(entry);
         } else if !is_about_arrangement(&line.tokens) {
-            survey.add_remark(line);
+            collector.add_remark(line);
         }
     }
 }

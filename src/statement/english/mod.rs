@@ -9,15 +9,15 @@ mod complement;
 
 mod indexed;
 mod predicate;
+mod restrictions;
 mod subject;
-mod traits;
 mod values;
 mod vocabulary;
 
 pub use answers::{allows_any_order, allows_several_answers, tolerance};
 pub use characters::characters;
 pub use clause::{clause, facts};
+pub use restrictions::{Restriction, are_numbers_accounted_for, without_denials};
 pub use subject::{EDGES, nodes_of};
-pub use traits::{Restriction, are_numbers_accounted_for, without_denials};
 pub use values::{number_word, values};
 pub use vocabulary::pattern;

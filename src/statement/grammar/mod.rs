@@ -1,7 +1,7 @@
 //! The grammar that all sites share: tokens, chains of comparisons, and tables of phrases.
 
+mod budget;
 mod chain;
-mod effort;
 mod formats;
 mod names;
 mod number;

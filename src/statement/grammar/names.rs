@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::effort::Effort;
+use super::budget::Budget;
 use super::number::Notation;
 use crate::statement::model::{
     Expr, Fact, Form, Measure, Operator, Place, Property, Record, Relation,
@@ -13,7 +13,7 @@ pub struct Names {
     pub notation: Notation,
     /// A name has several meanings if, say, several methods take a `key`.
     meanings: BTreeMap<String, Vec<Expr>>,
-    pub(super) effort: Effort,
+    pub(super) budget: Budget,
 }
 
 impl Names {
@@ -25,7 +25,7 @@ impl Names {
                 meanings.entry(name.to_owned()).or_default().push(Expr::value(&place));
             }
         }
-        Self { record, notation, meanings, effort: Effort::default() }
+        Self { record, notation, meanings, budget: Budget::default() }
     }
 
     /// Adds a meaning.

@@ -44,13 +44,13 @@ impl<T, C: Borrow<Names>> Table<T, C> {
     pub fn read(&self, context: &C, tokens: &[Token]) -> Option<T> {
         let mut key = DefaultHasher::new();
         (std::ptr::from_ref(self), tokens).hash(&mut key);
-        context.borrow().effort.unless_failed(key.finish(), || self.try_phrases(context, tokens))
+        context.borrow().budget.unless_failed(key.finish(), || self.try_phrases(context, tokens))
     }
 
     fn try_phrases(&self, context: &C, tokens: &[Token]) -> Option<T> {
         for (pattern, (_, read)) in &self.phrases {
             for captures in pattern.matches(tokens) {
-                if !context.borrow().effort.spend() {
+                if !context.borrow().budget.spend() {
                     return None;
                 }
                 if let Some(meaning) = read(context, &captures) {

@@ -1,7 +1,7 @@
 //! Programmers' pages: a statement that introduces the parameters, 제한사항, and a table of examples.
 
+mod assumptions;
 mod fields;
-mod habits;
 mod parts;
 mod statement;
 #[cfg(test)]
@@ -62,7 +62,7 @@ fn sentences(parts: &Parts, inputs: &mut Inputs) -> Vec<Sentence> {
     });
     korean::drop_loose_signs(&mut sentences);
     sentences.extend(korean::assumed_counts(&scope, inputs, &sentences));
-    sentences.extend(habits::unstated(&scope, parts, inputs, &sentences));
+    sentences.extend(assumptions::unstated(&scope, parts, inputs, &sentences));
     if parts.statement.is_empty() {
         sentences.push(Sentence::new(NO_STATEMENT, None));
     }

@@ -36,7 +36,7 @@ const COMMANDS: [(&str, &str); 24] = [
 ];
 
 /// One line of a page, without TeX, look-alike characters and separators inside numbers.
-pub fn plain(line: &str) -> String {
+pub fn normalized(line: &str) -> String {
     static FORMULA: LazyLock<Regex> = LazyLock::new(|| regex(r"\$+([^$]+)\$+|\\\((.+?)\\\)"));
     static SUBSCRIPT: LazyLock<Regex> =
         LazyLock::new(|| regex(r"([A-Za-z])_(?:\{((?:[^{}]|\{[^{}]*\})*)\}|([A-Za-z0-9]))"));

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::layout::{Field, Kind, Line, lone_field};
-use super::samples::{self, Reading};
+use super::samples::{self, Parsed};
 use crate::statement::example::{Body, Example};
 use crate::statement::model::{Expr, Fact, Form, Input, Inputs, Place, Record, Relation, Sample};
 
@@ -23,7 +23,7 @@ pub(super) struct Variable {
 }
 
 struct Builder<'a> {
-    readings: &'a [Reading],
+    samples: &'a [Parsed],
     joins_characters: bool,
     given: Vec<Fact>,
     variables: Vec<Variable>,
@@ -44,10 +44,10 @@ pub fn prove(layout: &[Line], examples: &[&Example]) -> Option<Proof> {
 }
 
 fn prove_with(layout: &[Line], texts: &[&str], joins_characters: bool) -> Option<Proof> {
-    let readings = texts.iter().map(|text| samples::read(layout, text, joins_characters));
-    let readings: Vec<Reading> = readings.collect::<Option<_>>()?;
+    let samples = texts.iter().map(|text| samples::read(layout, text, joins_characters));
+    let samples: Vec<Parsed> = samples.collect::<Option<_>>()?;
     let mut builder = Builder {
-        readings: &readings,
+        samples: &samples,
         joins_characters,
         given: Vec::new(),
         variables: Vec::new(),
@@ -55,11 +55,11 @@ fn prove_with(layout: &[Line], texts: &[&str], joins_characters: bool) -> Option
     };
     let record = builder.record(layout, &Place::default(), 0)?;
     let mut examples = Vec::new();
-    for (index, (text, reading)) in texts.iter().zip(&readings).enumerate() {
+    for (index, (text, sample)) in texts.iter().zip(&samples).enumerate() {
         examples.push(Sample {
             name: format!("example {}", index + 1),
             text: (*text).to_owned(),
-            values: typed_items(&record, &reading.values),
+            values: typed_items(&record, &sample.values),
         });
     }
     let inputs = Inputs { record, given: builder.given, examples };
@@ -119,7 +119,7 @@ impl Builder<'_> {
         }
         let is_tests = matches!(line, Line::Tests(..));
         let mut tuple = self.record(body, &list.each(), indexes + usize::from(!is_tests))?;
-        if is_tests && self.readings.iter().all(|reading| reading.has_spaced_tests) {
+        if is_tests && self.samples.iter().all(|sample| sample.has_spaced_tests) {
             tuple.lines.as_mut()?.insert(0, String::new());
         } else if let [Line::Fields(fields)] = body
             && fields.iter().all(|field| field.count.is_none())
@@ -162,7 +162,7 @@ impl Builder<'_> {
     }
 
     fn single(&self, kind: Kind, place: &Place) -> Option<Form> {
-        let values = self.readings.iter().flat_map(|reading| place.values(&reading.values));
+        let values = self.samples.iter().flat_map(|sample| place.values(&sample.values));
         let words = Vec::from_iter(values.filter_map(Value::as_str));
         match kind {
             Kind::Text | Kind::Characters => Some(Form::Text),

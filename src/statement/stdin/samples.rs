@@ -8,7 +8,7 @@ use super::layout::{Field, Kind, Line, lone_field};
 use crate::statement::model::Expr;
 
 #[derive(Default)]
-pub struct Reading {
+pub struct Parsed {
     /// One for each input. Numbers are still strings.
     pub values: Vec<Value>,
     /// Whether a blank line comes before a test.
@@ -24,7 +24,7 @@ struct Reader<'a> {
 }
 
 /// None if the sample has another layout.
-pub fn read(layout: &[Line], text: &str, joins_characters: bool) -> Option<Reading> {
+pub fn read(layout: &[Line], text: &str, joins_characters: bool) -> Option<Parsed> {
     let lines = Vec::from_iter(text.lines().map(str::trim));
     let mut reader = Reader {
         rest: &lines,
@@ -34,7 +34,7 @@ pub fn read(layout: &[Line], text: &str, joins_characters: bool) -> Option<Readi
     };
     let values = reader.lines(layout)?;
     let has_spaced_tests = reader.has_spaced_tests;
-    reader.next_line().is_none().then_some(Reading { values, has_spaced_tests })
+    reader.next_line().is_none().then_some(Parsed { values, has_spaced_tests })
 }
 
 impl<'a> Reader<'a> {

@@ -55,9 +55,9 @@ fn subscripts_become_names_that_the_grammar_knows() {
 
 #[test]
 fn formulas_are_written_in_one_way() {
-    assert_eq!(plain(r"($$$1 \le a_{i, j} \le 2 \cdot 10^{5}$$$)"), "(1 ≤ai,j ≤2 ⋅10^5)");
-    assert_eq!(plain(r"$m \leq \frac{n(n-1)}{2}$"), "m ≤((n(n-1))/(2))");
-    assert_eq!(plain("1≤𝑛≤100\u{2009}000, 1≤k≤9,100≤m"), "1≤n≤100000, 1≤k≤9, 100≤m");
+    assert_eq!(normalized(r"($$$1 \le a_{i, j} \le 2 \cdot 10^{5}$$$)"), "(1 ≤ai,j ≤2 ⋅10^5)");
+    assert_eq!(normalized(r"$m \leq \frac{n(n-1)}{2}$"), "m ≤((n(n-1))/(2))");
+    assert_eq!(normalized("1≤𝑛≤100\u{2009}000, 1≤k≤9,100≤m"), "1≤n≤100000, 1≤k≤9, 100≤m");
 }
 
 #[test]
@@ -70,16 +70,16 @@ fn a_comma_ends_a_chain_or_lists_its_subjects() {
 
 #[test]
 fn a_formula_that_mathjax_broke_is_mended() {
-    for (copy, mended) in [
+    for (copy, repaired) in [
         ("has 𝑛\n (𝑛≤105\n) rows.\nThen more.", "has n (n≤105) rows.|Then more."),
         ("it has \nn\n (\nn\n≤\n10\n5\n) rows.", "it has n (n≤10^5) rows."),
         ("it has \nn\n𝑛\n (\nn≤105\n𝑛\n≤\n10\n5\n) rows.", "it has n (n≤10^5) rows."),
     ] {
-        assert_eq!(mend(&Vec::from_iter(copy.lines())).join("|"), mended);
+        assert_eq!(repair_mathjax(&Vec::from_iter(copy.lines())).join("|"), repaired);
     }
-    assert!(has_echoes(&["nn (n≤99n≤99)"]) && !has_echoes(&["n (11≤n≤99)"]));
+    assert!(has_doubles(&["nn (n≤99n≤99)"]) && !has_doubles(&["n (11≤n≤99)"]));
     assert_eq!(
-        without_echoes("the ii-th of nn (n≤9n≤9), at most 300300."),
+        without_doubles("the ii-th of nn (n≤9n≤9), at most 300300."),
         "the i-th of n (n≤9), at most 300."
     );
 }
@@ -87,6 +87,6 @@ fn a_formula_that_mathjax_broke_is_mended() {
 #[test]
 fn a_formula_that_katex_broke_is_mended() {
     let copy = "1≤A \ni\n\n ≤10 \n9\n \nM≤ \n2\nN(N−1)\n\n \nS has length \nN.";
-    let mended = mend_scripts(&Vec::from_iter(copy.lines()));
-    assert_eq!(mended, ["1≤Ai≤10^9", "M≤ ((N(N-1))/(2))", "S has length N."]);
+    let repaired = repair_katex(&Vec::from_iter(copy.lines()));
+    assert_eq!(repaired, ["1≤Ai≤10^9", "M≤ ((N(N-1))/(2))", "S has length N."]);
 }

@@ -16,18 +16,18 @@ const TESTS: &str = "테스트 케이스|테스트 데이터|각 테스트|각 �
 /// A sentence of the input section.
 pub struct InputSentence {
     pub text: String,
-    pub givings: Vec<Giving>,
+    pub declarations: Vec<Declaration>,
     /// What follows the last of them.
     pub rest: Vec<Token>,
-    /// What the givings have in brackets.
+    /// What the declarations have in brackets.
     pub asides: Vec<Vec<Token>>,
 }
 
-pub struct Giving {
+pub struct Declaration {
     pub repeat: Repeat,
     /// Whether it speaks of a test case's lines.
     pub is_in_test: bool,
-    /// Whether it says more exactly what the lines of the giving before it hold.
+    /// Whether it says more exactly what the lines of the declaration before it hold.
     pub is_detail: bool,
     /// Whether its words about the lines say more than where they are.
     pub has_more: bool,
@@ -42,9 +42,9 @@ pub enum Repeat {
     Unstated,
 }
 
-/// What the earlier givings have settled.
+/// What the earlier declarations have settled.
 #[derive(Default)]
-struct Before {
+struct Context {
     declared: Vec<String>,
     has_lines: bool,
     has_tests: bool,
@@ -54,34 +54,38 @@ struct Before {
     is_vague: bool,
 }
 
-impl Before {
-    fn add(&mut self, giving: &Giving) {
-        self.declared.extend(giving.contents.names());
+impl Context {
+    fn add(&mut self, declaration: &Declaration) {
+        self.declared.extend(declaration.contents.names());
         self.has_lines = true;
-        self.has_tests |= giving.is_in_test;
-        self.is_vague =
-            giving.contents.is_unnamed() && (giving.repeat != Repeat::Once || giving.is_in_test);
+        self.has_tests |= declaration.is_in_test;
+        self.is_vague = declaration.contents.is_unnamed()
+            && (declaration.repeat != Repeat::Once || declaration.is_in_test);
     }
 }
 
 pub fn read(sentences: &[String]) -> Vec<InputSentence> {
     let mut all: Vec<InputSentence> = Vec::new();
-    let mut before = Before::default();
+    let mut context = Context::default();
     for text in sentences {
         let whole = words(text);
         let (main, asides) = take_asides(&whole);
-        let mut sentence =
-            InputSentence { text: text.clone(), givings: Vec::new(), rest: Vec::new(), asides };
+        let mut sentence = InputSentence {
+            text: text.clone(),
+            declarations: Vec::new(),
+            rest: Vec::new(),
+            asides,
+        };
         let mut rest = &main[..];
         while let Some((start, end)) = verb(rest)
-            && let Some(giving) = giving(&rest[..start], &before)
+            && let Some(declaration) = declaration(&rest[..start], &context)
         {
-            before.add(&giving);
-            sentence.givings.push(giving);
+            context.add(&declaration);
+            sentence.declarations.push(declaration);
             rest = &rest[end..];
         }
-        if sentence.givings.is_empty() {
-            before.is_in_test |=
+        if sentence.declarations.is_empty() {
+            context.is_in_test |=
                 mentions(&whole, "각 테스트|각각의 테스트") && mentions(&whole, "줄로");
             sentence.asides.clear();
             sentence.rest = whole;
@@ -116,13 +120,13 @@ fn verb(tokens: &[Token]) -> Option<(usize, usize)> {
 }
 
 /// None if the clause describes values that are given already.
-fn giving(clause: &[Token], before: &Before) -> Option<Giving> {
-    let declared = &before.declared;
+fn declaration(clause: &[Token], context: &Context) -> Option<Declaration> {
+    let declared = &context.declared;
     let is_one_each = mentions(clause, "한 줄에 하나|한 줄에 한 개|한 줄에 한 쌍|줄마다 하나");
     let clause = contents::without_manner(clause);
     let (position, held) = clause.split_at(position_length(&clause));
     let contents = contents::read(held, declared)?;
-    let is_in_test = mentions(position, TESTS) || before.is_in_test && !before.has_tests;
+    let is_in_test = mentions(position, TESTS) || context.is_in_test && !context.has_tests;
     let has_line = mentions(position, "줄");
     let mut repeat = repeat(position, declared);
     if repeat == Repeat::Once && is_one_each && !is_in_test {
@@ -130,13 +134,14 @@ fn giving(clause: &[Token], before: &Before) -> Option<Giving> {
     }
     let is_of_each =
         repeat == Repeat::Once && (!has_line || mentions(position, "각 줄|각각의 줄|줄마다"));
-    let is_detail = before.is_vague && is_of_each && (has_line || !contents.is_unnamed());
-    let is_first = !before.has_lines && !mentions(held, "개의 테스트|여러");
-    let is_opening = is_first || is_in_test && (!before.has_tests || !contents.is_unnamed());
+    let is_detail = context.is_vague && is_of_each && (has_line || !contents.is_unnamed());
+    let is_first = !context.has_lines && !mentions(held, "개의 테스트|여러");
+    let is_opening = is_first || is_in_test && (!context.has_tests || !contents.is_unnamed());
     let said =
         Vec::from_iter(position.iter().filter(|it| !it.is_any(&["부", "터", "루", "구"])).cloned());
-    (has_line || repeat == Repeat::Unstated && is_one_each || is_detail || is_opening)
-        .then(|| Giving { repeat, is_in_test, is_detail, has_more: restricts(&said), contents })
+    (has_line || repeat == Repeat::Unstated && is_one_each || is_detail || is_opening).then(|| {
+        Declaration { repeat, is_in_test, is_detail, has_more: restricts(&said), contents }
+    })
 }
 
 /// How many tokens at the start say which lines are meant.

@@ -1,15 +1,15 @@
-//! Mending the formulas of KaTeX, as a browser copies them.
+//! Repairing the formulas of KaTeX, as a browser copies them.
 //!
 //! It breaks the line before each formula and around each script, and puts an empty line after a
 //! subscript. With `/` for a line break, "of A₁ ≤ 10⁵" is `of /A /1// ≤10 /5/ `.
 
-use super::plain;
+use super::normalized;
 
-/// Paragraphs and list items, one a line, in the notation of [`plain`].
-pub fn mend_scripts(mut rest: &[&str]) -> Vec<String> {
-    let mut mended: Vec<String> = Vec::new();
+/// Paragraphs and list items, one a line, in the notation of [`normalized`].
+pub fn repair_katex(mut rest: &[&str]) -> Vec<String> {
+    let mut repaired: Vec<String> = Vec::new();
     while let Some(line) = rest.split_off_first() {
-        if let Some(last) = mended.last_mut()
+        if let Some(last) = repaired.last_mut()
             && let Some((script, length)) = script(last, line, rest)
         {
             last.truncate(last.trim_end().len());
@@ -17,16 +17,16 @@ pub fn mend_scripts(mut rest: &[&str]) -> Vec<String> {
             let after = rest[length - 1];
             last.push_str(after.strip_prefix(' ').unwrap_or(after));
             rest = &rest[length..];
-        } else if let Some(last) = mended.last_mut()
+        } else if let Some(last) = repaired.last_mut()
             && is_before_formula(last)
         {
             last.push_str(line);
         } else {
-            mended.push((*line).to_owned());
+            repaired.push((*line).to_owned());
         }
     }
-    mended.retain(|line| !line.trim().is_empty());
-    mended.iter().map(|line| plain(line)).collect()
+    repaired.retain(|line| !line.trim().is_empty());
+    repaired.iter().map(|line| normalized(line)).collect()
 }
 
 /// The line as a script of `base`, and how many more lines belong to it.

@@ -1,4 +1,4 @@
-//! Mending the formulas of MathJax, which a browser breaks over lines, or copies twice.
+//! Repairing the formulas of MathJax, which a browser breaks over lines, or copies twice.
 //!
 //! | the browser | copies `(n ≤ 10⁵)` as, with `/` for a line break |
 //! |---|---|
@@ -7,15 +7,15 @@
 //! | gives the formula whole, and then in signs | `(/n≤105/n/≤/10/5/)` |
 //! | gives it twice on its line | `(n≤105n≤105)` |
 
-use super::formulas::{plain, plain_character};
+use super::formulas::{normalized, plain_character};
 
 /// No formula has more characters or pieces than this.
 const LONGEST_FORMULA: usize = 200;
 
-/// Paragraphs and list items, one a line, in the notation of [`plain`].
-pub fn mend(lines: &[&str]) -> Vec<String> {
-    let lines = Vec::from_iter(lines.iter().map(|line| plain(line)));
-    let mut mended: Vec<String> = Vec::new();
+/// Paragraphs and list items, one a line, in the notation of [`normalized`].
+pub fn repair_mathjax(lines: &[&str]) -> Vec<String> {
+    let lines = Vec::from_iter(lines.iter().map(|line| normalized(line)));
+    let mut repaired: Vec<String> = Vec::new();
     let mut previous = "";
     let mut index = 0;
     while let Some(line) = lines.get(index) {
@@ -23,14 +23,14 @@ pub fn mend(lines: &[&str]) -> Vec<String> {
         if is_spelled_out(line, &lines[index..]) {
             continue;
         }
-        match (mended.last_mut(), joint(previous, line)) {
+        match (repaired.last_mut(), joint(previous, line)) {
             (Some(last), Some(joint)) => last.extend([joint, line]),
-            _ => mended.push(line.clone()),
+            _ => repaired.push(line.clone()),
         }
         previous = line;
     }
-    mended.retain(|line| !line.trim().is_empty());
-    mended
+    repaired.retain(|line| !line.trim().is_empty());
+    repaired
 }
 
 /// Whether the next lines are this one again, in pieces.
@@ -80,18 +80,18 @@ fn is_piece(line: &str) -> bool {
 }
 
 /// Whether the page has each formula twice on its line.
-pub fn has_echoes(page: &[&str]) -> bool {
+pub fn has_doubles(page: &[&str]) -> bool {
     let mut words = page.iter().flat_map(|line| line.split(' '));
-    words.any(|word| word.contains('≤') && without_echo(word).is_some())
+    words.any(|word| word.contains('≤') && without_double(word).is_some())
 }
 
-pub fn without_echoes(line: &str) -> String {
-    let words = line.split(' ').map(|word| without_echo(word).unwrap_or_else(|| word.to_owned()));
+pub fn without_doubles(line: &str) -> String {
+    let words = line.split(' ').map(|word| without_double(word).unwrap_or_else(|| word.to_owned()));
     Vec::from_iter(words).join(" ")
 }
 
 /// None unless the word is a formula twice, with only punctuation around it.
-fn without_echo(word: &str) -> Option<String> {
+fn without_double(word: &str) -> Option<String> {
     let letters = Vec::from_iter(word.chars().map(plain_character));
     for start in [0, 1] {
         let (open, rest) = letters.split_at_checked(start)?;

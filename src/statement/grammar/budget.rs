@@ -7,7 +7,7 @@ use std::collections::HashSet;
 const MOST_ATTEMPTS: usize = 200_000;
 
 #[derive(Default)]
-pub struct Effort {
+pub struct Budget {
     attempts: Cell<usize>,
     /// How many readings are under way, one inside another.
     depth: Cell<usize>,
@@ -15,7 +15,7 @@ pub struct Effort {
     failures: RefCell<HashSet<u64>>,
 }
 
-impl Effort {
+impl Budget {
     /// Counts one attempt to read a phrase. False once the page has had its share.
     pub fn spend(&self) -> bool {
         self.attempts.set(self.attempts.get() + 1);

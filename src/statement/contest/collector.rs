@@ -14,23 +14,23 @@ use crate::statement::grammar::{Pattern, Token, has};
 use crate::statement::model::{Expr, Fact, Inputs, Property, Relation, Sample, Sentence, refute};
 use crate::statement::prose::THE_REST;
 
-pub struct Survey {
+pub struct Collector {
     pub reader: Reader,
     entries: Vec<Entry>,
 }
 
-impl Survey {
+impl Collector {
     /// May go over the page twice, since a name may be used before it is defined.
     pub fn run(reader: Reader, read: impl Fn(&mut Self)) -> (Inputs, Vec<Sentence>) {
-        let mut survey = Self { reader, entries: Vec::new() };
-        read(&mut survey);
-        let facts = survey.facts();
-        if survey.reader.learn(&facts) {
-            survey.entries.clear();
-            read(&mut survey);
+        let mut collector = Self { reader, entries: Vec::new() };
+        read(&mut collector);
+        let facts = collector.facts();
+        if collector.reader.learn(&facts) {
+            collector.entries.clear();
+            read(&mut collector);
         }
-        let sentences = survey.sentences();
-        (survey.reader.proof.inputs, sentences)
+        let sentences = collector.sentences();
+        (collector.reader.proof.inputs, sentences)
     }
 
     fn facts(&self) -> Vec<Fact> {
