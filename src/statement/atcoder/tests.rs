@@ -67,6 +67,13 @@ fn a_constraint_that_is_not_understood_is_unread() {
 }
 
 #[test]
+fn a_length_whose_formula_was_not_copied_is_unread() {
+    for constraint in ["S is a length- string.", "S is an -character string."] {
+        assert_eq!(drafted(constraint, "S", "abc").unread[0], constraint);
+    }
+}
+
+#[test]
 fn a_format_that_the_sample_does_not_have_is_refused() {
     let page = page("1≤N≤9", "N\nW1 … WN", "2\n7");
     assert!(page.inputs.is_err());

@@ -160,7 +160,7 @@ fn string(reader: &Reader, captures: &Captures) -> Facts {
 /// "n", "exactly n", "at most 100", "between 1 and 100"
 fn length(reader: &Reader, strings: &[Token], amount: &[Token]) -> Facts {
     let length = length_of(strings);
-    let amount = if amount[0].is("exactly") { &amount[1..] } else { amount };
+    let amount = if amount.first()?.is("exactly") { &amount[1..] } else { amount };
     if let [only] = amount
         && let Some(number) = number_word(only)
     {

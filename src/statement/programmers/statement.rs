@@ -39,7 +39,9 @@ fn introduced<'a>(scope: &Scope, line: &'a Line) -> Vec<Mention<'a>> {
         let is_listed = tokens[at + 1]
             .is_any(&[",", "와", "과", "이", "가", "을", "를", "로", ")", "및", "그"]);
         if is_listed && !found.iter().any(|earlier| earlier.place.root() == Some(index)) {
-            found.push(Mention { place: Place::input(index), words: &tokens[start..at] });
+            // A name in Hangul may itself be the particle after the one before.
+            let words = &tokens[start.min(at)..at];
+            found.push(Mention { place: Place::input(index), words });
             start = at + 2;
         }
     }

@@ -173,6 +173,12 @@ fn strings_with_fields_are_made_like_the_examples() {
 }
 
 #[test]
+fn a_parameter_may_be_named_like_a_particle() {
+    let draft = drafted("정수 n가, 가가 주어집니다.", "1 ≤ n ≤ 9", "n\t가\tresult\n1\t2\t3");
+    assert_eq!(draft.inputs.len(), 2);
+}
+
+#[test]
 fn no_run_of_words_panics() {
     let words =
         "boxes 의 길이 는 ( ) [ ] , 1 ≤ = x 이상 이고 \" 중복 없습니다 . 만 억 주어집니다 : ~ 0";
