@@ -14,17 +14,19 @@ pub fn sentences(lines: &[&str]) -> Vec<String> {
     let mut sentences = Vec::new();
     for line in lines {
         let mut sentence = String::new();
-        let mut depth = 0_usize;
         let is_blank = |next: char| next.is_whitespace() || next.is_control();
-        for word in line.split(is_blank).filter(|word| !word.is_empty()) {
+        let words = Vec::from_iter(line.split(is_blank).filter(|word| !word.is_empty()));
+        let closers = closers(&words);
+        let mut brackets_end = 0;
+        for (index, &word) in words.iter().enumerate() {
             if sentence.is_empty() && ["•", "-", "*", "◦", "·"].contains(&word) {
                 continue;
             }
             if sentence.len() <= 4 * LONGEST_SENTENCE {
                 sentence.extend([word, " "]);
             }
-            depth = (depth + brackets(word, '(')).saturating_sub(brackets(word, ')'));
-            if depth == 0 && ends_sentence(word) {
+            brackets_end = brackets_end.max(closers[index]);
+            if index >= brackets_end && ends_sentence(word) {
                 sentences.push(shortened(&std::mem::take(&mut sentence)));
             }
             if sentences.len() >= MAX_SENTENCES {
@@ -37,6 +39,20 @@ pub fn sentences(lines: &[&str]) -> Vec<String> {
         }
     }
     sentences
+}
+
+/// For each word, the index of the word that closes its round brackets, or else 0.
+/// A bracket that is never closed, as in `(0, 9]`, must not make one sentence of a paragraph.
+fn closers(words: &[&str]) -> Vec<usize> {
+    let mut closers = vec![0; words.len()];
+    let mut open = Vec::new();
+    for (index, word) in words.iter().enumerate() {
+        open.extend(std::iter::repeat_n(index, brackets(word, '(')));
+        for opener in open.drain(open.len().saturating_sub(brackets(word, ')'))..) {
+            closers[opener] = index;
+        }
+    }
+    closers
 }
 
 /// Those in quotes do not count.

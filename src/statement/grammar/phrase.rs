@@ -19,7 +19,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::names::Names;
 use super::token::{Token, tokens};
 
-/// Longer sentences are not read.
+/// No table reads a longer sentence. A lone pattern does, so that a promise in it is still noticed.
 const MAX_TOKENS: usize = 150;
 /// How many steps one pattern may take on one sentence.
 const MAX_STEPS: usize = 20_000;
@@ -42,6 +42,9 @@ impl<T, C: Borrow<Names>> Table<T, C> {
 
     /// What the first phrase that fits makes of the tokens.
     pub fn read(&self, context: &C, tokens: &[Token]) -> Option<T> {
+        if tokens.len() > MAX_TOKENS {
+            return None;
+        }
         let mut key = DefaultHasher::new();
         (std::ptr::from_ref(self), tokens).hash(&mut key);
         context.borrow().budget.unless_failed(key.finish(), || self.try_phrases(context, tokens))
@@ -100,9 +103,7 @@ impl Pattern {
             found: Vec::new(),
             steps_left: MAX_STEPS,
         };
-        if tokens.len() <= MAX_TOKENS {
-            search.run(0, tokens);
-        }
+        search.run(0, tokens);
         search.found
     }
 

@@ -78,6 +78,23 @@ fn a_promise_that_nothing_enforces_is_unread() {
 }
 
 #[test]
+fn a_promise_is_noticed_however_long_its_sentence() {
+    let pairs = "(1, 2), ".repeat(30);
+    for promise in [
+        format!("It is guaranteed that no two neighbours are {pairs}or (3, 4)."),
+        format!("You are given an array nums of prime numbers, never {pairs}or (3, 4)."),
+    ] {
+        assert_eq!(unread_of_list(&format!("{PLAIN} {promise}")), [promise]);
+    }
+}
+
+#[test]
+fn a_bracket_that_is_never_closed_does_not_hide_the_next_sentences() {
+    let statement = "Given an array nums, return its weight in (0, 9]. The array is sorted.";
+    assert_eq!(described(statement, "nums = [1,2]", LIST)[0]["sorted"], true);
+}
+
+#[test]
 fn a_word_before_numbers_is_about_each() {
     let list = |rule: &str| described(PLAIN, "nums = [2,4]", &format!("{LIST}\n{rule}"))[0].clone();
     let even = list("nums consists of even integers.");
