@@ -60,7 +60,7 @@ static CLAUSES: LazyLock<Table<Vec<Fact>, Reader>> = LazyLock::new(|| {
 });
 
 pub fn clause(reader: &Reader, tokens: &[Token]) -> Facts {
-    reader.read(&CLAUSES, tokens)
+    CLAUSES.read(reader, tokens)
 }
 
 fn subject_and_predicate(reader: &Reader, captures: &Captures) -> Facts {

@@ -84,7 +84,7 @@ static PREDICATES: LazyLock<Table<Vec<Fact>, Reader>> = LazyLock::new(|| {
 });
 
 pub fn said(reader: &Reader, subject: &[Token], predicate: &[Token]) -> Facts {
-    reader.read(&PREDICATES, &[subject, &[word("→")], predicate].concat())
+    PREDICATES.read(reader, &[subject, &[word("→")], predicate].concat())
 }
 
 fn plain(reader: &Reader, captures: &Captures) -> Facts {

@@ -4,14 +4,14 @@ mod meaning;
 mod notation;
 
 use std::borrow::Borrow;
-use std::cell::{Cell, RefCell};
-use std::collections::{BTreeMap, BTreeSet};
+use std::cell::Cell;
+use std::collections::BTreeMap;
 
 use serde_json::Value;
 
 use super::spelling::Line;
 use crate::statement::english::EDGES;
-use crate::statement::grammar::{Names, Notation, Table, Token};
+use crate::statement::grammar::{Names, Notation};
 use crate::statement::model::{Expr, Fact, Form, Place, Relation, Step, seen};
 use crate::statement::stdin::Proof;
 
@@ -36,9 +36,6 @@ pub struct Reader {
     has_doubled_name: Cell<bool>,
     /// Whether a name may be new, as `n` is in "a string of length n".
     is_learning: bool,
-    /// The words that could not be read with the present focus. Without this, the ways to cut a
-    /// long sentence would multiply.
-    failures: RefCell<BTreeSet<String>>,
 }
 
 impl Borrow<Names> for Reader {
@@ -61,7 +58,6 @@ impl Reader {
             exponents: Vec::new(),
             has_doubled_name: false.into(),
             is_learning: true,
-            failures: RefCell::default(),
         };
         reader.name_numbered_values();
         reader.name_edges();
@@ -142,18 +138,6 @@ impl Reader {
         self.names.record.own_name(&named)
     }
 
-    pub fn read(&self, table: &Table<Vec<Fact>, Self>, tokens: &[Token]) -> Option<Vec<Fact>> {
-        let key = Vec::from_iter(tokens.iter().map(|token| token.text.as_str())).join(" ");
-        if self.failures.borrow().contains(&key) {
-            return None;
-        }
-        let facts = table.read(self, tokens);
-        if facts.is_none() {
-            self.failures.borrow_mut().insert(key);
-        }
-        facts
-    }
-
     pub fn focus_on_all(&mut self) {
         let places = [self.all(&Form::Int), self.all(&Form::Text)].concat();
         let fields = places.iter().filter_map(|place| self.field_at(place)).map(str::to_owned);
@@ -163,7 +147,6 @@ impl Reader {
 
     /// Says which fields the next words are about.
     pub fn focus(&mut self, fields: &[String]) {
-        self.failures.get_mut().clear();
         let values = Vec::from_iter(fields.iter().filter_map(|field| self.values_of(field)));
         self.names.redefine(IT, values.iter().map(Expr::value).collect());
         for (name, is_text) in [(STRINGS, true), (NUMBERS, false)] {
@@ -178,7 +161,7 @@ impl Reader {
     /// Takes from a first reading what a second needs. False if that would be no different.
     pub fn learn(&mut self, facts: &[Fact]) -> bool {
         self.is_learning = false;
-        self.failures.get_mut().clear();
+
         let mut has_learned = false;
         for fact in facts {
             let Fact::Compare(left, relation, right) = fact else { continue };
