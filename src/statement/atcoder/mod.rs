@@ -8,11 +8,10 @@ mod tests;
 
 use super::contest::{self, Collector, Reader};
 use super::example::Example;
+use super::grammar::has;
 use super::model::{Page, Sentence};
 use crate::site::Site;
 use parts::Parts;
-
-use super::grammar::has;
 
 pub fn read(lines: &[&str], examples: &[&Example]) -> Option<Page> {
     if examples.iter().any(|example| example.is_call()) {

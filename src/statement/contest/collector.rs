@@ -11,7 +11,9 @@ use super::roles::{is_explanation, is_permission, is_theorem, without_restatemen
 use super::spelling::Line;
 use super::vocabulary::{Mention, pattern};
 use crate::statement::grammar::{Pattern, Token, has};
-use crate::statement::model::{Expr, Fact, Inputs, Property, Relation, Sample, Sentence, refute};
+use crate::statement::model::{
+    Expr, Fact, Inputs, Property, Relation, Sample, Sentence, is_refuted,
+};
 use crate::statement::prose::THE_REST;
 
 pub struct Collector {
@@ -148,9 +150,9 @@ fn is_broken(fact: &Fact, samples: &[Sample]) -> bool {
         Fact::Compare(low, Relation::AtMost | Relation::Less, high @ Expr::Number(_))
             if low.as_quantity().is_some() =>
         {
-            refute(samples, &Fact::Compare(low.clone(), Relation::AtMost, high.clone()))
+            is_refuted(samples, &Fact::Compare(low.clone(), Relation::AtMost, high.clone()))
         }
-        _ => fact.lists_values() && refute(samples, fact),
+        _ => fact.lists_values() && is_refuted(samples, fact),
     }
 }
 

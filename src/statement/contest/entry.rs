@@ -113,7 +113,6 @@ fn piece(reader: &Reader, tokens: &[Token], gloss: &[Token], about: &About) -> O
         };
     }
     let has_subject = !words[0].is_any(&["which", "that"]);
-
     let mut facts = said(reader, &[word(IT)], words);
     if facts.is_none() && has_subject {
         facts = clause(reader, words);

@@ -118,7 +118,6 @@ fn neighbours(reader: &Reader, tokens: &[Token]) -> Facts {
     if item.text != next.text || !reader.is_item(&place) {
         return None;
     }
-
     let whole = if place.is_each() { place.parent() } else { place };
     Fact::of_neighbours(&whole, &sign.text)
 }

@@ -6,7 +6,6 @@ mod characters;
 mod claim;
 mod clause;
 mod complement;
-
 mod indexed;
 mod predicate;
 mod restrictions;

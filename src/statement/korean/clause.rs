@@ -116,7 +116,6 @@ fn chain_and_predicate(scope: &Scope, captures: &Captures) -> Option<Clause> {
 fn ordered_by(scope: &Scope, captures: &Captures) -> Option<Clause> {
     let [column] = places(scope, captures[1])?.try_into().ok()?;
     let claims = claims(scope, captures[2])?;
-
     let is_order = matches!(claims[..], [Claim::Order(_)]);
     let has_owner = captures[0].is_empty() || subjects(scope, captures[0]).is_some();
     if !column.is_column() || !is_order || !has_owner {

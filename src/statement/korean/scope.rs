@@ -8,7 +8,7 @@ use super::stems::Noun;
 use super::text::mentions;
 use crate::statement::grammar::{Class, Names, Notation, Token};
 use crate::statement::model::{
-    Expr, Fact, Form, Inputs, Place, Quantity, Sample, refute, seen, seen_numbers,
+    Expr, Fact, Form, Inputs, Place, Quantity, Sample, is_refuted, seen, seen_numbers,
 };
 
 const NOTATION: Notation = Notation { flattens_powers: true, implies_products: false };
@@ -79,7 +79,7 @@ impl Scope {
 
     /// Whether an example plainly breaks the fact. A reading that rests on a guess is then wrong.
     pub fn refutes(&self, fact: &Fact) -> bool {
-        refute(&self.examples, fact)
+        is_refuted(&self.examples, fact)
     }
 
     /// Whether the examples have lists or strings there, and all are so long.

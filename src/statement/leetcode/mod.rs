@@ -16,12 +16,11 @@ mod tests;
 
 use super::english;
 use super::example::Example;
+use super::function::NO_STATEMENT;
 use super::grammar::{Names, Notation};
 use super::model::{Expr, Fact, Inputs, NodeType, Page, Sentence};
 use crate::site::Site;
 use parts::{Line, Parts};
-
-use super::function::NO_STATEMENT;
 
 const NOTATION: Notation = Notation { flattens_powers: true, implies_products: false };
 const NO_CONSTRAINTS: &str = "assumed: the constraints, which were not pasted, say nothing more";

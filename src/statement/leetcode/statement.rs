@@ -194,7 +194,6 @@ fn relative_clauses(names: &Names, tokens: &[Token]) -> Vec<Fact> {
             && let Some((found, _)) = longest_clause(names, &[], &tokens[at + 1..])
         {
             // "where a[i] is 0 or 1" and "where a[i] == 1 means …" explain values, and bound none.
-
             if found.iter().any(is_structural) {
                 facts.extend(found);
             }

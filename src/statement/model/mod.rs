@@ -11,4 +11,4 @@ pub use expression::{Expr, Measure, Operator, Quantity};
 pub use fact::{Fact, Property, Relation, Sentence};
 pub use form::{Form, Input, NodeType, Place, Record, Step};
 pub use page::{Inputs, Order, Page, Settings, Stated};
-pub use sample::{Sample, are_rectangular, refute, seen, seen_numbers};
+pub use sample::{Sample, are_rectangular, is_refuted, seen, seen_numbers};

@@ -56,7 +56,7 @@ pub fn are_rectangular(samples: &[Sample], grid: &Place) -> bool {
 
 /// Whether a sample breaks a comparison with a number, a list of choices, or an alphabet.
 /// Other facts are not tested.
-pub fn refute(samples: &[Sample], fact: &Fact) -> bool {
+pub fn is_refuted(samples: &[Sample], fact: &Fact) -> bool {
     match fact {
         Fact::Compare(left, relation, right) => {
             let [lefts, rights] = [left, right].map(|side| match side {

@@ -8,12 +8,11 @@ mod statement;
 mod tests;
 
 use super::example::{Body, Example};
+use super::function::{Arguments, NO_STATEMENT};
 use super::korean::{self, Scope};
 use super::model::{Inputs, Page, Place, Sentence};
 use crate::site::Site;
 use parts::{Line, Parts};
-
-use super::function::{Arguments, NO_STATEMENT};
 
 pub fn read(lines: &[&str], examples: &[&Example]) -> Option<Page> {
     let parts = Parts::split(lines, examples.first()?.line)?;

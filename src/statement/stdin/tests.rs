@@ -69,7 +69,7 @@ fn a_comma_ends_a_chain_or_lists_its_subjects() {
 }
 
 #[test]
-fn a_formula_that_mathjax_broke_is_mended() {
+fn a_formula_that_mathjax_broke_is_repaired() {
     for (copy, repaired) in [
         ("has 𝑛\n (𝑛≤105\n) rows.\nThen more.", "has n (n≤105) rows.|Then more."),
         ("it has \nn\n (\nn\n≤\n10\n5\n) rows.", "it has n (n≤10^5) rows."),
@@ -85,7 +85,7 @@ fn a_formula_that_mathjax_broke_is_mended() {
 }
 
 #[test]
-fn a_formula_that_katex_broke_is_mended() {
+fn a_formula_that_katex_broke_is_repaired() {
     let copy = "1≤A \ni\n\n ≤10 \n9\n \nM≤ \n2\nN(N−1)\n\n \nS has length \nN.";
     let repaired = repair_katex(&Vec::from_iter(copy.lines()));
     assert_eq!(repaired, ["1≤Ai≤10^9", "M≤ ((N(N-1))/(2))", "S has length N."]);

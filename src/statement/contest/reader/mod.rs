@@ -161,7 +161,6 @@ impl Reader {
     /// Takes from a first reading what a second needs. False if that would be no different.
     pub fn learn(&mut self, facts: &[Fact]) -> bool {
         self.is_learning = false;
-
         let mut has_learned = false;
         for fact in facts {
             let Fact::Compare(left, relation, right) = fact else { continue };

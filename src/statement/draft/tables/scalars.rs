@@ -184,7 +184,6 @@ impl Writer<'_> {
                 allowed.get_or_insert_with(|| stated.clone()).retain(|one| stated.contains(one));
             }
         }
-
         allowed
     }
 
