@@ -200,6 +200,9 @@ fn stage(folder: &Path, recipe: &Recipe) -> io::Result<SystemTime> {
         fs::create_dir_all(path.parent().unwrap_or(folder))?;
         fs::write(path, text)?;
     }
+    for (path, bytes) in &recipe.binary_files {
+        fs::write(folder.join(path), bytes)?;
+    }
     if recipe.is_confined {
         allow_execution(folder)?;
     }

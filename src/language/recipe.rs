@@ -15,6 +15,8 @@ pub const HEADER: &str = ".judge/header.hpp";
 #[derive(Clone, Default)]
 pub struct Recipe {
     pub files: Vec<(String, String)>,
+    /// Written as they are, over any of `files` with the same path.
+    pub binary_files: Vec<(PathBuf, Vec<u8>)>,
     /// Empty if there is nothing to compile.
     pub command: Vec<OsString>,
     /// Whatever else the result is known to depend on.
@@ -77,6 +79,9 @@ impl Recipe {
         key.add(&toolchain.identity).add(compiler_variables());
         for (path, text) in &self.files {
             key.add(path).add(text);
+        }
+        for (path, bytes) in &self.binary_files {
+            key.add(path.as_os_str().as_bytes()).add(bytes);
         }
         for (name, value) in self.environment {
             key.add(name).add(value);

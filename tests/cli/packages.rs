@@ -93,6 +93,17 @@ fn programs_may_be_folders() {
 }
 
 #[test]
+fn a_binary_file_beside_a_build_script_is_copied_whole() {
+    let run = "#!/bin/sh\nexit $(wc -c < \"$(dirname \"$0\")/table\")";
+    let folder = package(CURRENT)
+        .with("submissions/accepted/silent.rs", "fn main() {}")
+        .with("output_validator/table", b"\0\xff\r\n\0\0".repeat(7))
+        .with("output_validator/build", "#!/bin/sh\n")
+        .with("output_validator/run", run);
+    assert_eq!(folder.json(&["run"]).exits(0).verdicts("accepted/silent.rs"), "AC AC");
+}
+
+#[test]
 fn input_validators_check_the_cases_and_what_stress_makes() {
     if lacks(&["python3"]) {
         return;
