@@ -55,6 +55,9 @@ impl Args {
         }
         check.diagnose(&session);
         console.notes.extend(report::check::notes(&check));
+        if check.failure.is_some() {
+            console.notes.add_encoding_of(&check.candidate.solution.path);
+        }
         let lines = match console.format {
             Format::Markdown => report::markdown::check(&check)?,
             _ => report::check::ending(&check, console.columns()),

@@ -5,7 +5,6 @@ use anyhow::Result;
 use super::console::{Console, Format, Status};
 use super::judging::Judging;
 use super::watch::watch;
-use crate::problem::encoding_doubt;
 use crate::report;
 use crate::workflow::engine::session::Options;
 use crate::workflow::run::{Request, Run, derived_limit, run};
@@ -77,25 +76,13 @@ impl Args {
 }
 
 fn print(console: &Console, run: &Run) -> Result<Status> {
-    note_encodings(console, run);
+    for judged in run.solutions.iter().filter(|judged| !judged.as_expected) {
+        console.notes.add_encoding_of(&judged.solution.path);
+    }
     let lines = match console.format {
         Format::Text | Format::Markdown => report::run::render(run, console.columns()),
         Format::Junit => vec![report::junit::render(Some(run), &run.errors)?],
         Format::Json => Vec::new(),
     };
     console.finish(run.as_expected(), &run.errors, report::run::as_json(run), &lines)
-}
-
-/// A misread string in a source can be the cause of an unexpected verdict.
-fn note_encodings(console: &Console, run: &Run) {
-    for judged in &run.solutions {
-        if judged.as_expected {
-            continue;
-        }
-        match encoding_doubt(&judged.solution.path) {
-            Ok(Some(doubt)) => console.notes.add(format!("{doubt}.")),
-            Ok(None) => {}
-            Err(fault) => log::debug!("encoding not checked: {fault}"),
-        }
-    }
 }

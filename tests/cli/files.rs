@@ -64,7 +64,9 @@ fn a_damaged_byte_is_harmless_or_named() {
         .with("latin.py", b"# coding: latin-1\nprint('caf\xe9')");
     folder.judge(&["run", "comment.py"]).exits(0).never_says("UTF-8");
     // By chance, all of this file is sound CP949.
-    folder.judge(&["run", "both.py"]).exits(1).says("both.py:2:").says("read as CP949");
+    for command in ["run", "check"] {
+        folder.judge(&[command, "both.py"]).exits(1).says("both.py:2:").says("read as CP949");
+    }
     folder.judge(&["run", "latin.py"]).exits(1).says("latin.py:2: this line is not UTF-8");
 
     let config = "[[input]]\nname = 's'\ntype = 'string'\nlen = [1, 9]\nalphabet = '로봇'";
