@@ -27,6 +27,8 @@ pub struct Outline {
     pub respells_methods: bool,
     /// Whether only public methods can be called from outside their class.
     pub enforces_privacy: bool,
+    /// Whether its language has no driver that could call a function.
+    pub runs_only_as_program: bool,
 }
 
 /// A function that the file defines.

@@ -146,6 +146,8 @@ fn a_kotlin_parameter_that_the_case_leaves_out_has_its_default() {
     assert_all("", ("[5,6]\n1", "16"), "AC", &[
         ("kt", "class Solution {\nfun f(a: IntArray, i: Int = 0, more: Long = 10, memo: HashMap<Int, Int> = HashMap()): Long =\n\
                 a[i] + more + memo.size\n}"),
+        ("kt", "class Solution {\nfun f(a: IntArray, i: Int, memo: HashMap<Int, Int> = HashMap()): Int = f(a, i, 10)\n\
+                private fun f(a: IntArray, i: Int, more: Int, sum: Int = 0): Int = sum + a[i] + more\n}"),
         ("kt", "fun solution(a: IntArray = intArrayOf(), i: Int, add: (Int) -> Int = { it + 10 }) = add(a[i])"),
     ]);
     let design = "class Sum(var sum: Int, val step: Int = 2) {\n\

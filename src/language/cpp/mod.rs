@@ -17,6 +17,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use super::entry::EntryError;
+use super::outline::Outline;
 use super::recipe::Recipe;
 use super::standard::Standard;
 use super::toolchain::Need;
@@ -55,7 +56,7 @@ pub const C: Language = Language {
         oldest_version: None,
     },
     grammar: || tree_sitter_cpp::LANGUAGE.into(),
-    outline: outline::outline,
+    outline: |root| Outline { runs_only_as_program: true, ..outline::outline(root) },
     build: build_c,
     standalone: Some(standalone::write),
     has_checked_build: true,
@@ -250,18 +251,19 @@ fn compile_function(
             recipes.push(cpp_recipe(job, standards, unit, options.clone(), starts_with_library));
         }
     }
-    let mut compiled = compile_cpp(job, standards, recipes.clone());
-    // A file that relies on the prelude and collides with it gets further without it, but that
-    // message would blame a name such as `vector`, and not the collision.
-    if let Err(BuildError::Compile(message)) = &compiled
-        && lacks_library(message)
-        && (!has_includes || job.imports() == Imports::Supplied)
-        && let Some(index) = preludes.iter().position(|prelude| *prelude == PRELUDE)
-        && let Err(error) = compile_cpp(job, only_first(standards), [recipes.swap_remove(index)])
-    {
-        compiled = Err(error);
-    }
-    let (index, folder) = compiled?;
+    let relies_on_prelude = !has_includes || job.imports() == Imports::Supplied;
+    let prelude_index = preludes.iter().position(|prelude| *prelude == PRELUDE);
+    let (index, folder) = match (compile_cpp(job, standards, recipes.clone()), prelude_index) {
+        // A file that collides with the prelude gets further without it, but that message would
+        // blame a name such as `vector`. So give the error of the build with the prelude.
+        (Err(BuildError::Compile(message)), Some(index))
+            if relies_on_prelude && lacks_library(&message) =>
+        {
+            compile_cpp(job, only_first(standards), [recipes.swap_remove(index)])?;
+            return Err(BuildError::Compile(message));
+        }
+        (compiled, _) => compiled?,
+    };
     if !preludes[index % preludes.len()].is_empty() {
         job.note_missing_import("lacks an `#include` or `using namespace std`");
     }

@@ -19,12 +19,7 @@ final class Callees {
         List<String> wanted = Arrays.asList(described.split(":"));
         Executable found = null;
         for (Executable callee : members(type, wanted.get(0).equals("new"))) {
-            List<String> own = describe(callee);
-            boolean isBridge = callee instanceof Method && ((Method) callee).isBridge();
-            if (isBridge || Collections.indexOfSubList(own, wanted) != 0) {
-                continue;
-            }
-            if (own.size() == wanted.size() || found == null && withDefaults(callee) != null) {
+            if (fits(callee, wanted) && (found == null || isPreferred(callee, found))) {
                 found = callee;
             }
         }
@@ -33,6 +28,24 @@ final class Callees {
         }
         found.setAccessible(true);
         return found;
+    }
+
+    private static boolean fits(Executable callee, List<String> wanted) {
+        List<String> own = describe(callee);
+        boolean isBridge = callee instanceof Method && ((Method) callee).isBridge();
+        if (isBridge || Collections.indexOfSubList(own, wanted) != 0) {
+            return false;
+        }
+        return own.size() == wanted.size() || withDefaults(callee) != null;
+    }
+
+    /** As for a caller in Kotlin: an overload that is not private, and then the one with fewer defaults. */
+    private static boolean isPreferred(Executable callee, Executable other) {
+        boolean isPrivate = Modifier.isPrivate(callee.getModifiers());
+        if (isPrivate != Modifier.isPrivate(other.getModifiers())) {
+            return !isPrivate;
+        }
+        return callee.getParameterCount() < other.getParameterCount();
     }
 
     private static Executable[] members(Class<?> type, boolean areConstructors) {
@@ -59,7 +72,8 @@ final class Callees {
             values[first++] = object;
         }
         System.arraycopy(arguments, 0, values, first, arguments.length);
-        values[values.length - 2] = -1 << arguments.length;
+        int leftOutMask = -1 << arguments.length;
+        values[values.length - 2] = leftOutMask;
         return invoke(variant, null, values);
     }
 

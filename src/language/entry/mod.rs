@@ -71,6 +71,8 @@ pub fn choose(
     let evidence = Evidence { outline, sample, found, at_start };
     if forced == Some(Style::Function) {
         evidence.function("that style was asked for")
+    } else if outline.runs_only_as_program && outline.has_main() && !evidence.is_plain_demo() {
+        Ok(program("it has a `main`, and its language has no other style"))
     } else if is_conventional {
         evidence.for_conventional_name()
     } else {
@@ -155,6 +157,11 @@ impl Evidence<'_> {
             Found::Nothing => return Err(EntryError::Missing),
         };
         Ok(Choice { signature: Signature::Function(entry), both: None, reason })
+    }
+
+    /// Whether it surely reads nothing, and has a function that takes the cases.
+    fn is_plain_demo(&self) -> bool {
+        self.at_start.reading == Reading::No && self.entry_that_fits().is_some()
     }
 
     fn entry_that_fits(&self) -> Option<Function> {

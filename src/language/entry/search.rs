@@ -27,10 +27,8 @@ struct Doubts {
     has_wrong_count: bool,
     has_wrong_types: bool,
     takes_nothing: bool,
-    is_named_as_demo_helper: bool,
+    is_demo_helper: bool,
     returns_nothing: bool,
-    has_wrong_result: bool,
-    is_unused_by_main: bool,
 }
 
 impl<'a> Search<'a> {
@@ -101,10 +99,8 @@ impl<'a> Search<'a> {
             has_wrong_count: !self.sample.has_count_for(function),
             has_wrong_types: !self.sample.fits(function),
             takes_nothing: !function.takes_arguments(),
-            is_named_as_demo_helper: is_named_as_demo_helper(function),
+            is_demo_helper: has_name_of_converter(function) && self.is_used_by_main(function),
             returns_nothing: function.result == Type::Nothing,
-            has_wrong_result: self.sample.clues().answers().any(|it| !can_return(function, it)),
-            is_unused_by_main: !self.is_used_by_main(function),
         }
     }
 
@@ -134,30 +130,27 @@ impl<'a> Search<'a> {
         };
         let has_wrong_count =
             matches!(self.sample, Sample::Arguments { .. }) && !self.sample.has_count_for(function);
-        function.name == "main" || (returns_nothing && has_wrong_count)
+        function.name == "main"
+            || (returns_nothing && (has_wrong_count || takes_expected_answer(function)))
     }
 }
 
-/// Such as `buildList`, `toSlice` or `printTree`, with which a demo makes an input or shows a result.
-/// They take the same cases as the entry, and without a `class Solution` nothing else sets them apart.
-fn is_named_as_demo_helper(function: &Function) -> bool {
+/// Such as `buildList` or `toSlice`, with which a demo makes an input or shows a result. They take the
+/// same cases as the entry, and without a `class Solution` nothing else sets them apart.
+fn has_name_of_converter(function: &Function) -> bool {
     let name = function.name.to_lowercase().replace('_', "").replace("linked", "");
-    let usual = regex!(
-        "^((build|create|make|new|print|show)(list|tree)?|(list|tree)?to(slice|array|vec)|(slice|array|vec)to(list|tree))$"
+    let converts = regex!(
+        "^((build|create|make|new)(list|tree)?|(list|tree)?to(slice|array|vec)|(slice|array|vec)to(list|tree))$"
     );
-    function.parameters.len() == 1 && usual.is_match(&name)
+    let prints =
+        regex!("^(print|show)(list|tree)?$").is_match(&name) && function.result == Type::Nothing;
+    function.classes.is_empty()
+        && function.parameters.len() == 1
+        && (converts.is_match(&name) || prints)
 }
 
-/// `answer` is the start of a case's answer, or empty if that is unknown.
-fn can_return(function: &Function, answer: &str) -> bool {
-    let Some(first) = answer.chars().next() else { return true };
-    match function.result {
-        Type::Bool => matches!(first, 't' | 'f'),
-        Type::Integer { .. } | Type::BigInteger | Type::Float => {
-            first == '-' || first.is_ascii_digit()
-        }
-        Type::List(_) | Type::Array(..) | Type::Pair(..) => first == '[',
-        Type::String | Type::Utf8String | Type::Char(_) => first == '"',
-        _ => true,
-    }
+/// As in `check(given, expected = 3)`, whose default lets it take the same cases as the entry.
+fn takes_expected_answer(function: &Function) -> bool {
+    let Some(last) = function.parameters.last() else { return false };
+    last.has_default && (last.name.starts_with("expect") || last.name.starts_with("want"))
 }

@@ -305,13 +305,44 @@ fn the_helpers_of_a_demo_are_not_the_entry() {
     for (answer, entry, helpers, demo) in [
         ("[1]", "(a *ListNode) *ListNode", build, "toSlice(f(buildList(nil)))"),
         ("[1]", "(a *ListNode)", build, "a := buildList(nil); f(a); toSlice(a)"),
-        ("1", "(a []int) int", "func doubled(a []int) []int {}", "f(doubled(nil))"),
-        ("1", "(a []int) int", "func slow(a []int) int {}", "f(nil)"),
     ] {
         let text = format!("package main\n{helpers}\nfunc f{entry} {{}}\nfunc main() {{ {demo} }}");
         let choice = choice("go", &text, &Sample::of_json("[[1]]".into(), answer));
         assert_eq!(choice.unwrap().signature.entry(), Some("f"), "{text}");
     }
+}
+
+#[test]
+fn a_tie_between_two_solutions_is_never_guessed() {
+    #[rustfmt::skip]
+    let sources = [
+        ("go", "package main\nfunc fast(a int) int {}\nfunc slow(a int) int {}\nfunc main() { slow(1) }"),
+        ("python", "def ok(a) -> bool: return True\ndef unused(a): return 1"),
+        ("javascript", "function printTree(a) { return 1 }\nfunction height(a) { return 1 }"),
+    ];
+    for (language, text) in sources {
+        assert_eq!(detected(language, text), "error", "{text}");
+    }
+}
+
+#[test]
+fn a_helper_is_not_chosen_for_its_name_or_its_defaults() {
+    let printer =
+        "class Solution:\n def printTree(self, a): return 1\n def debug(self, a) -> None: pass";
+    assert_eq!(detected("python", printer), "Solution.printTree");
+    let check =
+        "fun total(a: Int): Int = a\nfun check(a: Int, expected: Int = 3) { println(total(a)) }";
+    assert_eq!(detected("kotlin", check), "total");
+}
+
+#[test]
+fn a_c_file_with_a_main_is_a_program_unless_that_is_plainly_a_demo() {
+    let function = "int solution(int n) { return n; }\n";
+    let reads = format!("#include \"io.h\"\n{function}int main() {{ solution(next()); }}");
+    assert_eq!(detected("c", &reads), "program");
+    let demo = format!("{function}int main() {{ solution(3); }}");
+    assert_eq!(detected_on("[]", "c", &demo), "program");
+    assert_eq!(detected("c", &demo), "solution");
 }
 
 #[test]

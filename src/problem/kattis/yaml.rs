@@ -118,7 +118,8 @@ impl Document {
 /// would be lost without a word. Those inside a value stay.
 fn with_plain_spaces(text: &str) -> String {
     static INDENT_AND_KEY: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)^[ \xa0-]*([\w./*-]+[ \xa0]*:[ \xa0]*)?").expect("a valid pattern")
+        Regex::new(r"(?m)^[ \xa0]*((-[ \xa0]+)*[\w./*-]+[ \xa0]*:[ \xa0]*|-[ \xa0]+|#)")
+            .expect("a valid pattern")
     });
     INDENT_AND_KEY
         .replace_all(text, |found: &Captures| found[0].replace('\u{a0}', " "))
@@ -202,6 +203,7 @@ mod tests {
         assert_eq!(document.limit("memory", "MiB", Some).unwrap(), Some(512.0));
         assert_eq!(document.words("args").unwrap().unwrap(), ["a"]);
         assert_eq!(scalar(&document.top()["name"]).unwrap(), "Oui\u{a0}!");
+        assert!(read("source: |\n  \u{a0}\u{a0}Two\n  lines", &[]).is_ok());
     }
 
     #[test]
