@@ -6,7 +6,7 @@ use anyhow::{Context, Result, bail};
 
 use super::console::{Console, Format, Status};
 use super::judging::Judging;
-use crate::language::STANDALONE_MARK;
+use crate::problem::STANDALONE_MARK;
 use crate::report;
 use crate::workflow::engine::session::{Options, Session};
 use crate::workflow::explain::{Explained, Request, explain};

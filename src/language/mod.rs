@@ -64,7 +64,6 @@ pub use nodes::Layout;
 pub use sample::Sample;
 pub use signature::{Answer, Class, Function, Signature, Style, Type};
 pub use source::{first_comment, opens_named_file};
-pub use standalone::MARK as STANDALONE_MARK;
 
 /// A built-in language. Its module holds everything that is particular to it.
 #[derive(Debug)]

@@ -10,9 +10,8 @@ use super::signature::{Function, Parameter, Signature, Type, Typing};
 use super::wire::{self, Calls, Literal, LiteralNode};
 use super::{BuildError, Job, Language};
 use crate::blob::Blob;
+use crate::problem::STANDALONE_MARK;
 
-/// In a comment on the file's last line.
-pub const MARK: &str = "Written by judge explain --standalone";
 /// In bytes. Compilers refuse much longer literals, or take minutes over them.
 const LONGEST_INPUT: u64 = 4 << 20;
 
@@ -86,7 +85,7 @@ pub fn write(
         script(&job.signature, given).map_err(|error| BuildError::other(error.to_string()))?;
     script.name = target.file_stem().unwrap_or_default().to_string_lossy().into_owned();
     let comment = if matches!(language.syntax, "python" | "ruby") { "#" } else { "//" };
-    Ok(format!("{}\n{comment} {MARK}.\n", write(job, &script).trim_end()))
+    Ok(format!("{}\n{comment} {STANDALONE_MARK}.\n", write(job, &script).trim_end()))
 }
 
 fn script(signature: &Signature, given: &Blob) -> anyhow::Result<Script> {

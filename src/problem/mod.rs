@@ -45,7 +45,7 @@ pub use package::{
 };
 pub use programs::{files_of_program, main_source};
 pub use rules::{Rule, ScoreRule, permit};
-pub use search::Solution;
+pub use search::{STANDALONE_MARK, Solution};
 pub use settings::user::with_users_languages;
 pub use text::{decode_checked, encoding_doubt, read_for_search, read_text};
 pub use units::{parse_duration, parse_size};

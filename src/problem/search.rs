@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 use super::{Fault, files, text};
 use crate::verdict::Expectation;
 
+/// In a comment on the last line of a file that `explain --standalone` wrote.
+pub const STANDALONE_MARK: &str = "Written by judge explain --standalone";
+
 /// Extensions that mark a solution even where its language is not set up.
 const WELL_KNOWN: &[&str] = &[
     "c", "cc", "cpp", "cxx", "clj", "cr", "cs", "d", "dart", "erl", "ex", "exs", "f90", "fs", "go",
@@ -126,7 +129,8 @@ pub fn is_well_known(path: &Path) -> bool {
     WELL_KNOWN.contains(&files::extension(path).as_str())
 }
 
-/// Whether a file is a generator, a checker or the like, by its name or its use of testlib.
+/// Whether a file is a generator, a checker or the like, by its name or its use of testlib, or is
+/// the copy of a solution that `explain --standalone` wrote.
 fn is_helper(path: &Path) -> Result<bool, Fault> {
     let stem = files::stem(path).to_lowercase();
     let mut words =
@@ -135,5 +139,6 @@ fn is_helper(path: &Path) -> Result<bool, Fault> {
     if ends.iter().flatten().any(|word| HELPER_WORDS.contains(word)) || stem == "testing_tool" {
         return Ok(true);
     }
-    Ok(text::read_for_search(path)?.contains("testlib.h"))
+    let text = text::read_for_search(path)?;
+    Ok(text.contains("testlib.h") || text.contains(STANDALONE_MARK))
 }

@@ -48,7 +48,9 @@ impl Problem {
         }
         let mut paths = self.search(is_source).code_beside_cases(&self.root);
         paths.retain(|path| is_source(path) && !self.is_tool(path));
-        paths.into_iter().map(|path| self.solution_at(path)).collect()
+        let mut solutions = Vec::from_iter(paths.into_iter().map(|path| self.solution_at(path)));
+        solutions.sort_by(|a, b| natural_order(&a.name, &b.name));
+        solutions
     }
 
     fn search<'a>(&'a self, is_source: &'a dyn Fn(&Path) -> bool) -> Search<'a> {

@@ -23,22 +23,29 @@ pub fn render(diagnosis: &Diagnosis, columns: usize) -> Vec<String> {
             lines.push(quoted_line(place, columns));
         }
     }
-    match &diagnosis.edits {
-        Edits::NotTried => {}
-        Edits::Fixed(fix) => {
-            lines.extend(sentence(&evidence(fix), columns));
-            lines.extend(indent(edit(fix, columns - 2)));
-        }
-        Edits::NonePasses => {
-            lines.extend(sentence("None of the one-line edits that were tried fixes it.", columns));
-        }
-        Edits::OutOfTime => {
-            let words = "The time ran out before a one-line fix was found; `judge check` with a \
-                         longer --for tries more edits.";
-            lines.extend(sentence(words, columns));
-        }
+    if let Some(fix) = diagnosis.fix() {
+        lines.extend(sentence(&evidence(fix), columns));
+        lines.extend(indent(edit(fix, columns - 2)));
+    } else if let Some(words) = why_no_fix(diagnosis) {
+        lines.extend(sentence(words, columns));
     }
     lines
+}
+
+/// None if there is a fix, or none was looked for.
+pub fn why_no_fix(diagnosis: &Diagnosis) -> Option<&'static str> {
+    match diagnosis.edits {
+        Edits::NotTried | Edits::Fixed(_) => None,
+        Edits::NonePasses => Some("None of the one-line edits that were tried fixes it."),
+        Edits::Unconfirmed => Some(
+            "A one-line edit may fix it, but too few answers could be checked to be sure; name a \
+             faster second solution.",
+        ),
+        Edits::OutOfTime => Some(
+            "The time ran out before a one-line fix was found; `judge check` with a longer --for \
+             tries more edits.",
+        ),
+    }
 }
 
 fn growth(growth: &Growth) -> Option<String> {

@@ -175,6 +175,7 @@ fn failure(
     if let Some(place) = diagnosis.slowness.as_ref().and_then(|it| it.place.as_ref()) {
         paragraphs.extend(quoted("Most of its time goes to", place));
     }
+    paragraphs.extend(cause::why_no_fix(diagnosis).map(text));
     if let Some(fix) = diagnosis.fix() {
         paragraphs.push(text(&format!(
             "{} The edit is on line {}:",

@@ -81,6 +81,18 @@ fn a_search_for_an_edit_that_is_cut_short_says_so() {
 }
 
 #[test]
+fn an_edit_with_too_few_checked_answers_is_neither_shown_nor_denied() {
+    if lacks(&["python3"]) {
+        return;
+    }
+    let other = RIGHT.replace("    return", "    assert a == [1, 7] or len(a) == 1\n    return");
+    let folder = problem(LIST).with("mine.py", RIGHT.replace(">=", ">")).with("other.py", other);
+    let finished =
+        folder.judge(&["check", "mine.py", "other.py", "--seed=1", "--for=10m"]).exits(1);
+    finished.says("too few answers could be checked").never_says("With this edit");
+}
+
+#[test]
 fn a_kept_finding_is_explained_with_its_unread_constraints() {
     let folder = Folder::problem(&format!("unread = ['a has a 7']\n{LIST}"), &[])
         .with("mine.rs", "pub fn solution(a: Vec<i32>) -> i32 { a[1] }");

@@ -200,6 +200,16 @@ fn stress_and_bench_also_take_the_solutions_beside_the_settings() {
 }
 
 #[test]
+fn neither_the_reference_nor_a_standalone_file_is_a_stray_solution() {
+    let source = "pub fn solution(n: i32) -> i32 { n }";
+    let folder = Folder::problem("reference = 'brute.rs'", &[("1", "1")])
+        .with("solutions/mine.rs", source)
+        .with("brute.rs", source);
+    folder.judge(&["explain", "mine", "1", "--standalone", "alone.rs"]).exits(0);
+    folder.judge(&["run"]).exits(0).never_says("left out");
+}
+
+#[test]
 fn short_times_of_several_solutions_point_to_bench() {
     let source = "pub fn solution(n: i32) -> i32 { n }";
     let folder = Folder::problem("", &[("1", "1")]).with("a.rs", source).with("b.rs", source);

@@ -267,7 +267,9 @@ impl Check {
     /// Adds to the failure what takes longer to learn.
     pub fn diagnose(&mut self, session: &Session) {
         let Some(Found { finding, explanation, .. }) = &mut self.failure else { return };
-        if finding.symptom == Symptom::Disputed || finding.repeat != Repeat::Confirmed {
+        let is_in_doubt =
+            finding.symptom == Symptom::Disputed || finding.repeat != Repeat::Confirmed;
+        if is_in_doubt || explanation.known_mistake.is_some() {
             return;
         }
         let seed = self.stress.as_ref().map_or(0, |stress| stress.seed);

@@ -45,6 +45,8 @@ pub enum Edits {
     NotTried,
     Fixed(Fix),
     NonePasses,
+    /// One failed no input, but too few of its answers could be checked.
+    Unconfirmed,
     OutOfTime,
 }
 
@@ -69,6 +71,7 @@ struct FixSearch<'a> {
     deadline: Instant,
     stored: Vec<StoredCase>,
     first_tests: Vec<Case>,
+    has_unconfirmed_edit: bool,
 }
 
 /// None are tried where nothing can check the answers to new inputs: the cases alone admit false
@@ -92,7 +95,16 @@ pub fn search(
     for case in stored.iter().take(FIRST_CASES).filter(|case| case.size <= LONGEST_BATCHED) {
         first_tests.push(case.load(session)?);
     }
-    let mut search = FixSearch { session, failure, code, others, deadline, stored, first_tests };
+    let mut search = FixSearch {
+        session,
+        failure,
+        code,
+        others,
+        deadline,
+        stored,
+        first_tests,
+        has_unconfirmed_edit: false,
+    };
 
     let edits = in_order(code.edits(), failure);
     if edits.is_empty() {
@@ -112,7 +124,13 @@ pub fn search(
         }
         session.emit(Event::Advance(edits.len() as u64));
     }
-    Ok(if search.is_late() { Edits::OutOfTime } else { Edits::NonePasses })
+    Ok(if search.has_unconfirmed_edit {
+        Edits::Unconfirmed
+    } else if search.is_late() {
+        Edits::OutOfTime
+    } else {
+        Edits::NonePasses
+    })
 }
 
 /// Wider integers come first after an overflow, and last where all numbers are small. Otherwise
@@ -249,7 +267,10 @@ impl FixSearch<'_> {
             && searched.covered.unchecked + searched.covered.left_out == 0;
         let is_enough = checked >= FEWEST_INPUTS || (checked > 0 && is_every_input);
         let is_clean = searched.errors.is_empty() && searched.dispute.is_none();
-        let evidence = Evidence { inputs: checked, largest: searched.covered.largest_checked };
-        Ok((is_enough && is_clean).then_some(evidence))
+        if !is_enough || !is_clean {
+            self.has_unconfirmed_edit = true;
+            return Ok(None);
+        }
+        Ok(Some(Evidence { inputs: checked, largest: searched.covered.largest_checked }))
     }
 }

@@ -200,9 +200,14 @@ impl Session {
         if self.known.is_empty() {
             return loose;
         }
-        // Cargo's build script is no solution.
-        for solution in loose.iter().filter(|solution| solution.name != "build.rs") {
-            self.note(solution, "was left out; name it, or move it to solutions/");
+        let reference = self.problem.config.reference.as_ref();
+        let reference = reference.and_then(|name| self.problem.resolve(name, &self.known).ok());
+        for solution in loose {
+            let is_reference = reference.as_ref().is_some_and(|it| it.path == solution.path);
+            // Cargo's build script is no solution.
+            if !is_reference && solution.name != "build.rs" {
+                self.note(&solution, "was left out; name it, or move it to solutions/");
+            }
         }
         self.known.clone()
     }

@@ -124,8 +124,7 @@ impl Explanation {
         Ok(())
     }
 
-    /// Adds what takes longer to learn, unless the mistake is a known one. `others` answer the new
-    /// inputs that `seed` gives.
+    /// Adds what takes longer to learn. `others` answer the new inputs that `seed` gives.
     pub fn diagnose(
         &mut self,
         session: &Session,
@@ -133,9 +132,6 @@ impl Explanation {
         seed: u64,
         deadline: Instant,
     ) {
-        if self.known_mistake.is_some() {
-            return;
-        }
         let failure = Failure {
             candidate: &self.candidate,
             case: &self.case,

@@ -37,7 +37,7 @@ pub struct Explained {
 pub fn explain(session: &Session, request: Request) -> Result<Explained> {
     let mut explained = choose_and_run(session, request)?;
     let deadline = Instant::now() + FIX_TIME;
-    for explanation in &mut explained.explanations {
+    for explanation in explained.explanations.iter_mut().filter(|it| it.known_mistake.is_none()) {
         let others = last_answerers(session, &explanation.candidate);
         explanation.diagnose(session, &others, 0, deadline);
     }
