@@ -60,6 +60,16 @@ pub struct InputError {
     pub message: String,
 }
 
+impl InputError {
+    fn new(message: impl Into<String>) -> Self {
+        Self { line: None, message: message.into() }
+    }
+
+    fn on_line(line: usize, message: impl Into<String>) -> Self {
+        Self { line: Some(line), message: message.into() }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Shape {
     record: Record,
@@ -158,7 +168,7 @@ impl Shape {
             let count = input.len();
             let names = self.names().join(", ");
             let message = format!("the number of values is {count}; give one for each of {names}");
-            return Err(InputError { line: None, message });
+            return Err(InputError::new(message));
         }
         validate::check_fields(&self.record, input, &Scope::empty())
             .map_err(|(index, violation)| violation.into_error(&fields[index].name, None))

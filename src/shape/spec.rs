@@ -191,11 +191,6 @@ impl fmt::Display for Type {
 }
 
 impl InputSpec {
-    /// The first key that is set, but belongs to another type.
-    pub(super) fn foreign_key(&self) -> Option<&'static str> {
-        self.key_besides(self.r#type.keys())
-    }
-
     /// The first key that is set, but is not one of these, which have commas between them.
     pub(super) fn key_besides(&self, allowed: &str) -> Option<&'static str> {
         macro_rules! given {

@@ -1,5 +1,7 @@
 //! What every walk needs of a JSON value, whatever its kind.
 
+use std::cmp::Ordering;
+use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use serde_json::Value;
@@ -25,11 +27,11 @@ pub fn measure(value: &Value) -> i64 {
 }
 
 /// The order that `sorted` and `distinct` mean.
-pub fn order(left: &Value, right: &Value) -> std::cmp::Ordering {
+pub fn order(left: &Value, right: &Value) -> Ordering {
     match (left, right) {
         (Value::Number(left), Value::Number(right)) => match (left.as_i64(), right.as_i64()) {
             (Some(left), Some(right)) => left.cmp(&right),
-            _ => left.as_f64().partial_cmp(&right.as_f64()).unwrap_or(std::cmp::Ordering::Equal),
+            _ => left.as_f64().partial_cmp(&right.as_f64()).unwrap_or(Ordering::Equal),
         },
         (Value::Array(left), Value::Array(right)) => {
             let first_difference =
@@ -60,6 +62,21 @@ pub fn simplest(range: &RangeInclusive<i64>) -> i64 {
 
 pub fn characters(value: &Value) -> Vec<char> {
     value.as_str().unwrap_or_default().chars().collect()
+}
+
+pub fn string_of(character: char) -> Value {
+    character.to_string().into()
+}
+
+/// Keeps the first of each character, in order.
+pub fn without_repeats(characters: impl IntoIterator<Item = char>) -> Vec<char> {
+    let mut seen = HashSet::new();
+    characters.into_iter().filter(|&character| seen.insert(character)).collect()
+}
+
+/// The nearest 64-bit number.
+pub fn narrow(number: i128) -> i64 {
+    number.clamp(i64::MIN.into(), i64::MAX.into()) as i64
 }
 
 /// Of all the ints in a value, at any depth.

@@ -9,7 +9,7 @@ use std::cmp::Ordering;
 use serde_json::Value;
 
 use crate::shape::scope::Scope;
-use crate::shape::value::{Summary, items, measure, order};
+use crate::shape::value::{Summary, items, measure, narrow, order, string_of};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Bound {
@@ -76,7 +76,7 @@ impl Bound {
     }
 
     pub fn at(&self, scope: &Scope) -> Option<i64> {
-        Some(self.wide(scope)?.clamp(i64::MIN.into(), i64::MAX.into()) as i64)
+        self.wide(scope).map(narrow)
     }
 
     /// For a condition.
@@ -193,7 +193,7 @@ fn item<'a>([list, index]: &'a [Bound; 2], scope: &'a Scope) -> Option<Cow<'a, V
     };
     let index = usize::try_from(index).ok()?;
     if let Some(text) = list.as_str() {
-        return Some(Cow::Owned(text.chars().nth(index)?.to_string().into()));
+        return Some(Cow::Owned(string_of(text.chars().nth(index)?)));
     }
     match list {
         Cow::Borrowed(list) => list.get(index).filter(|item| !item.is_null()).map(Cow::Borrowed),

@@ -13,7 +13,7 @@ use serde_json::Value;
 use super::scope::Scope;
 pub use error::BoundError;
 pub use expression::{Bound, Comparison, Function, Operator};
-pub use parser::{Resolve, condition, is_name, whole};
+pub use parser::{Resolve, condition, is_name};
 pub use types::Type;
 
 impl Bound {
@@ -21,9 +21,13 @@ impl Bound {
         if let Value::String(text) = value {
             return parser::number(text, resolve);
         }
-        let whole = value.as_i64().or_else(|| whole(value.as_f64()?));
-        whole.map(Self::Fixed).ok_or_else(|| BoundError::NotWhole(value.to_string()))
+        whole_number(value).map(Self::Fixed).ok_or_else(|| BoundError::NotWhole(value.to_string()))
     }
+}
+
+/// An int, or a float such as `1e9` that stands for one.
+pub fn whole_number(value: &Value) -> Option<i64> {
+    value.as_i64().or_else(|| parser::whole(value.as_f64()?))
 }
 
 /// An inclusive pair of bounds.

@@ -1,7 +1,7 @@
 //! The table of a call sequence.
 
 use super::record::RecordSpec;
-use super::{Compiler, Declared, FieldError, RecordError};
+use super::{Compiler, Declared, FieldError, RecordError, keys};
 use crate::shape::bound::is_name;
 use crate::shape::kind::{Calls, Kind, Method};
 use crate::shape::scope::Scope;
@@ -17,9 +17,7 @@ pub(super) fn class(
     if !is_name(name) {
         return Err(FieldError::BadName);
     }
-    if let Some(key) = spec.foreign_key() {
-        return Err(FieldError::ForeignKey { key, owner: spec.r#type });
-    }
+    keys::check(spec)?;
     let class = spec.class.clone().ok_or(FieldError::Missing("class", "\"LRUCache\""))?;
     check_name(&class)?;
     let outermost = Compiler { scope: &Scope::empty() };

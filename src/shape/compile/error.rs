@@ -33,11 +33,14 @@ impl RecordError {
 }
 
 impl FieldError {
+    pub fn missing_bounds(key: Key) -> Self {
+        Self::Missing(key, "[1, 100]")
+    }
+
     /// The name that was not found, if that is all that is wrong.
     pub fn unknown_name(&self) -> Option<&str> {
         match self {
             Self::Bound { cause: BoundError::UnknownName(name), .. }
-            | Self::FloatBound(BoundError::UnknownName(name))
             | Self::UnknownInput { name, .. } => Some(name),
             Self::Of(cause) | Self::InKind { cause, .. } => cause.unknown_name(),
             Self::Tuple(cause) => cause.unknown_name(),
@@ -55,16 +58,12 @@ pub enum FieldError {
     RepeatedName,
     #[error("`{key}` does not belong to type \"{owner}\", which takes {}", owner.keys())]
     ForeignKey { key: Key, owner: Type },
-    #[error("`{0}` is missing; add it, such as {0} = [1, 100]")]
-    MissingBounds(Key),
     #[error("`of` is missing; add one, such as of = {{ type = \"int\", range = [1, 9] }}")]
     MissingOf,
     #[error("`items` is missing; list a table for each item")]
     MissingItems,
     #[error("in `{key}`, {cause}")]
     Bound { key: Key, cause: BoundError },
-    #[error(transparent)]
-    FloatBound(BoundError),
     #[error("`range` is empty; put the lower bound first")]
     EmptyRange,
     #[error("`{0}` cannot be negative")]

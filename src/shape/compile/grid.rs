@@ -4,7 +4,9 @@ use serde_json::Value;
 
 use super::{Compiler, FieldError, keys};
 use crate::shape::bound::{Span, Type};
-use crate::shape::kind::{Dimensions, Fit, Fixed, Frame, Grid, Kind, List, Matrix, Text};
+use crate::shape::kind::{
+    Dimensions, Fit, Fixed, Frame, Grid, Kind, List, Matrix, Text, string_of,
+};
 use crate::shape::spec::InputSpec;
 
 impl Compiler<'_> {
@@ -37,7 +39,7 @@ impl Compiler<'_> {
         Ok(Dimensions {
             rows: self.length_span("rows", &spec.rows)?,
             cols: if is_square { None } else { Some(self.length_span("cols", &spec.cols)?) },
-            area: if spec.area.is_some() { Some(self.span("area", &spec.area)?) } else { None },
+            area: self.optional_span("area", &spec.area)?,
         })
     }
 
@@ -107,8 +109,4 @@ fn as_lists(grid: Grid) -> Matrix {
     let once = once.into_iter().map(string_of).collect();
     let of = Kind::String(Text::new(Span::fixed(1, 1), grid.cells));
     Matrix { frame: Frame { dimensions, once, fixed, symmetric }, cells: List::new(Span::ANY, of) }
-}
-
-fn string_of(character: char) -> Value {
-    character.to_string().into()
 }

@@ -12,7 +12,7 @@ pub fn check(spec: &InputSpec) -> Result<(), FieldError> {
     if spec.over_calls.is_some() {
         return Err(FieldError::MisplacedTrend);
     }
-    match spec.foreign_key() {
+    match spec.key_besides(spec.r#type.keys()) {
         Some(key) => Err(FieldError::ForeignKey { key, owner: spec.r#type }),
         None => Ok(()),
     }
@@ -20,7 +20,10 @@ pub fn check(spec: &InputSpec) -> Result<(), FieldError> {
 
 /// Where `other` is set, only the keys `allowed` may be.
 pub fn only(spec: &InputSpec, other: Key, allowed: &str) -> Result<(), FieldError> {
-    spec.key_besides(allowed).map_or(Ok(()), |key| Err(FieldError::Conflict { key, other }))
+    match spec.key_besides(allowed) {
+        Some(key) => Err(FieldError::Conflict { key, other }),
+        None => Ok(()),
+    }
 }
 
 pub fn with_step(span: Span, spec: &InputSpec) -> Result<Span, FieldError> {

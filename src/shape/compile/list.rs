@@ -108,10 +108,7 @@ impl Compiler<'_> {
         if spec.sum.is_some() {
             return self.span("sum", &spec.sum).map(Some);
         }
-        if spec.total_len.is_some() {
-            return self.span("total_len", &spec.total_len).map(Some);
-        }
-        Ok(None)
+        self.optional_span("total_len", &spec.total_len)
     }
 }
 

@@ -15,7 +15,7 @@ use std::cell::Cell;
 use serde_json::Value;
 
 use super::bound::{self, Bound, BoundError, Span};
-use super::kind::{Graph, Kind, Nodes, OneOf};
+use super::kind::{Condition, Graph, Kind, Nodes, OneOf, Reference};
 use super::layout;
 use super::scope::Scope;
 use super::spec::{InputSpec, Type};
@@ -124,7 +124,7 @@ impl Compiler<'_> {
                 first: spec.first.unwrap_or(1).into(),
             },
             Type::Tree | Type::Graph => Kind::Graph(self.graph(spec)?),
-            Type::LinkedList => Kind::List(self.node_values(spec)?),
+            Type::LinkedList => Kind::List(self.linked_list(spec)?),
             Type::BinaryTree => Kind::Nodes(Nodes::Tree(self.tree(spec, Branching::Binary)?)),
             Type::NaryTree => Kind::Nodes(Nodes::Tree(self.tree(spec, Branching::Nary)?)),
             Type::RandomList => Kind::Nodes(Nodes::RandomList(self.random_list(spec)?)),
@@ -168,10 +168,7 @@ impl Compiler<'_> {
             nodes: self.length_span("nodes", &spec.nodes)?,
             edges: if is_tree { None } else { Some(self.length_span("edges", &spec.edges)?) },
             first: spec.first.unwrap_or(1).into(),
-            weight: match spec.weight {
-                Some(_) => Some(self.span("weight", &spec.weight)?),
-                None => None,
-            },
+            weight: self.optional_span("weight", &spec.weight)?,
             directed: spec.directed.unwrap_or(false),
             connected: spec.connected.unwrap_or(is_tree),
             acyclic: spec.acyclic.unwrap_or(false),
@@ -185,7 +182,7 @@ impl Compiler<'_> {
     }
 
     fn span(&self, key: Key, value: &Option<Value>) -> Result<Span, FieldError> {
-        let value = value.as_ref().ok_or(FieldError::MissingBounds(key))?;
+        let value = value.as_ref().ok_or(FieldError::missing_bounds(key))?;
         let span = Span::new(value, &|name| self.resolve(name))
             .map_err(|cause| FieldError::Bound { key, cause })?;
         self.mark_read(&span.low);
@@ -193,12 +190,18 @@ impl Compiler<'_> {
         Ok(span)
     }
 
+    fn optional_span(&self, key: Key, value: &Option<Value>) -> Result<Option<Span>, FieldError> {
+        if value.is_some() { self.span(key, value).map(Some) } else { Ok(None) }
+    }
+
     fn bound(&self, value: &Value) -> Result<Bound, BoundError> {
         Bound::new(value, &|name| self.resolve(name)).inspect(|bound| self.mark_read(bound))
     }
 
-    fn condition(&self, text: &str) -> Result<Bound, BoundError> {
-        bound::condition(text, &|name| self.resolve(name)).inspect(|test| self.mark_read(test))
+    fn condition(&self, text: &str) -> Result<Condition, BoundError> {
+        let test = bound::condition(text, &|name| self.resolve(name))?;
+        self.mark_read(&test);
+        Ok(Condition { text: text.to_owned(), test })
     }
 
     /// A span of lengths. The ints that it names become counts.
@@ -232,6 +235,14 @@ impl Compiler<'_> {
                 field.is_read.set(true);
             }
         }
+    }
+
+    /// The input that `key` names.
+    fn reference(&self, key: Key, name: &str) -> Result<(Reference, &Declared), FieldError> {
+        let Some((slot, field)) = self.scope.find(|field| field.name == name) else {
+            return Err(FieldError::UnknownInput { key, name: name.to_owned() });
+        };
+        Ok((Reference { slot, name: name.to_owned() }, field))
     }
 
     fn resolve(&self, name: &str) -> Option<(usize, bound::Type)> {

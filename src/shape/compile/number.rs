@@ -3,12 +3,13 @@
 use serde_json::Value;
 
 use super::{Compiler, FieldError, keys};
-use crate::shape::bound::{self, Span, whole};
+use crate::shape::bound::{self, Span, whole_number};
 use crate::shape::kind::{
-    Float, FloatBound, Kind, Member, Reference, Source, SumOf, Text, characters, length, order,
+    Float, FloatBound, Kind, Member, Source, SumOf, Text, characters, length, order,
 };
 use crate::shape::scope::{Known, Scope};
 use crate::shape::spec::{InputSpec, Type};
+use crate::shape::value::without_repeats;
 
 /// Finding three items with a given sum takes quadratic time.
 const LONGEST_FOR_THREE_TERMS: i64 = 5000;
@@ -27,19 +28,16 @@ impl Compiler<'_> {
     }
 
     fn sum_of(&self, name: &str, spec: &InputSpec) -> Result<SumOf, FieldError> {
-        let Some((slot, list)) = self.scope.find(|field| field.name == name) else {
-            return Err(FieldError::UnknownInput { key: "sum_of", name: name.to_owned() });
-        };
-        if list.kind.as_list().is_none_or(|list| list.of.r#type() != bound::Type::Int) {
+        let (list, declared) = self.reference("sum_of", name)?;
+        if declared.kind.as_list().is_none_or(|list| list.of.r#type() != bound::Type::Int) {
             return Err(FieldError::Needs("sum_of", "the name of a list of ints"));
         }
-        list.is_read.set(true);
+        declared.is_read.set(true);
         let terms = spec.terms.unwrap_or(2);
-        let is_short = self.highest(slot).is_some_and(|most| most <= LONGEST_FOR_THREE_TERMS);
+        let is_short = self.highest(list.slot).is_some_and(|most| most <= LONGEST_FOR_THREE_TERMS);
         if terms != 2 && !(terms == 3 && is_short) {
             return Err(FieldError::Needs("terms", "2, or 3 for a list of at most 5000 items"));
         }
-        let list = Reference { slot, name: name.to_owned() };
         Ok(SumOf { list, terms, unique: spec.unique.unwrap_or(false) })
     }
 
@@ -54,8 +52,9 @@ impl Compiler<'_> {
     }
 
     pub(super) fn float(&self, spec: &InputSpec) -> Result<Float, FieldError> {
-        let range = spec.range.as_ref().ok_or(FieldError::MissingBounds("range"))?;
-        let [low, high] = bound::ends(range).map_err(FieldError::FloatBound)?;
+        let range = spec.range.as_ref().ok_or(FieldError::missing_bounds("range"))?;
+        let [low, high] =
+            bound::ends(range).map_err(|cause| FieldError::Bound { key: "range", cause })?;
         let ends = [self.float_bound(low)?, self.float_bound(high)?];
         if let [FloatBound::Fixed(low), FloatBound::Fixed(high)] = ends
             && low > high
@@ -69,7 +68,9 @@ impl Compiler<'_> {
         if let Some(number) = value.as_f64() {
             return Ok(FloatBound::Fixed(number));
         }
-        self.bound(value).map(FloatBound::Named).map_err(FieldError::FloatBound)
+        self.bound(value)
+            .map(FloatBound::Named)
+            .map_err(|cause| FieldError::Bound { key: "range", cause })
     }
 }
 
@@ -86,7 +87,7 @@ pub fn listed(spec: &InputSpec, written: &[Value]) -> Result<Kind, FieldError> {
 
 fn typed(value: &Value, r#type: Type) -> Option<Value> {
     match r#type {
-        Type::Int => value.as_i64().or_else(|| whole(value.as_f64()?)).map(Value::from),
+        Type::Int => whole_number(value).map(Value::from),
         Type::Float => value.as_f64().map(Value::from),
         _ => value.as_str().filter(|text| !text.contains(char::is_control)).map(Value::from),
     }
@@ -94,7 +95,8 @@ fn typed(value: &Value, r#type: Type) -> Option<Value> {
 
 /// The values are of one type, and there is at least one. Evenly spaced ints become a range.
 fn one_of_values(mut values: Vec<Value>) -> Kind {
-    let alphabet = letters_of(&values);
+    // In the order written, so that of two words of one length, the first is the simpler.
+    let alphabet = without_repeats(values.iter().flat_map(characters));
     values.sort_by(order);
     values.dedup();
     let ints: Vec<i64> = values.iter().filter_map(Value::as_i64).collect();
@@ -113,17 +115,6 @@ fn one_of_values(mut values: Vec<Value>) -> Kind {
         Kind::String(Text::new(Span::fixed(shortest as i64, longest as i64), alphabet))
     };
     Kind::Member(Member { from: Source::Values(values), differs_from: None, of: of.into() })
-}
-
-/// In the order in which they first occur, so that of two words as long, the first is the simpler.
-fn letters_of(words: &[Value]) -> Vec<char> {
-    let mut letters = Vec::new();
-    for letter in words.iter().flat_map(characters) {
-        if !letters.contains(&letter) {
-            letters.push(letter);
-        }
-    }
-    letters
 }
 
 fn even_step(sorted: &[i64]) -> Option<i64> {

@@ -35,13 +35,9 @@ impl Compiler<'_> {
         if fields.is_empty() {
             return Err(FieldError::MissingItems);
         }
-        let lines = spec.lines.as_deref();
-        Ok(Kind::Tuple(self.record(&RecordSpec {
-            fields,
-            lines,
-            conditions: &spec.r#where.0,
-            sums,
-        })?))
+        let record =
+            RecordSpec { fields, lines: spec.lines.as_deref(), conditions: &spec.r#where.0, sums };
+        Ok(Kind::Tuple(self.record(&record)?))
     }
 
     pub(super) fn record(&self, spec: &RecordSpec) -> Result<Record, RecordError> {
@@ -53,7 +49,10 @@ impl Compiler<'_> {
         let mut scope = self.scope.nested();
         let mut order = Vec::new();
         for next in 0..specs.len() {
-            let mut waiting = if order.contains(&next) { Vec::new() } else { vec![next] };
+            if order.contains(&next) {
+                continue;
+            }
+            let mut waiting = vec![next];
             while let Some(&index) = waiting.last() {
                 match (Compiler { scope: &scope }).field(&specs[index]) {
                     Ok(kind) => {
@@ -77,10 +76,9 @@ impl Compiler<'_> {
     fn conditions(&self, spec: &RecordSpec) -> Result<Vec<Condition>, RecordError> {
         let mut conditions = Vec::new();
         for text in spec.conditions {
-            let test = self
-                .condition(text)
-                .map_err(|cause| RecordError::Expression { key: "where", cause })?;
-            conditions.push(Condition { text: text.clone(), test });
+            let condition = self.condition(text);
+            conditions
+                .push(condition.map_err(|cause| RecordError::Expression { key: "where", cause })?);
         }
         for (index, field) in spec.fields.iter().enumerate() {
             let own = self.conditions_of(field);
@@ -92,9 +90,8 @@ impl Compiler<'_> {
     pub(super) fn conditions_of(&self, spec: &InputSpec) -> Result<Vec<Condition>, FieldError> {
         let mut conditions = Vec::new();
         for text in outer_conditions(spec) {
-            let test =
-                self.condition(text).map_err(|cause| FieldError::Bound { key: "where", cause })?;
-            conditions.push(Condition { text: text.clone(), test });
+            let condition = self.condition(text);
+            conditions.push(condition.map_err(|cause| FieldError::Bound { key: "where", cause })?);
         }
         Ok(conditions)
     }
@@ -113,15 +110,16 @@ fn in_field(specs: &[InputSpec], index: usize, cause: FieldError) -> RecordError
     RecordError::Field { index, name: name_of(specs, index), cause: cause.into() }
 }
 
-/// The field for want of which the last of `waiting` has failed.
+/// The index of the field that the last of `waiting` needs first. Any other `cause` is an error.
 fn awaited(
     specs: &[InputSpec],
     waiting: &[usize],
     cause: FieldError,
 ) -> Result<usize, RecordError> {
     let failed = waiting[waiting.len() - 1];
-    let wanted = cause.unknown_name();
-    let found = specs.iter().position(|spec| wanted.is_some() && spec.name.as_deref() == wanted);
+    let found = cause
+        .unknown_name()
+        .and_then(|name| specs.iter().position(|spec| spec.name.as_deref() == Some(name)));
     let Some(index) = found else { return Err(in_field(specs, failed, cause)) };
     let Some(start) = waiting.iter().position(|&other| other == index) else { return Ok(index) };
     let circle = waiting[start..].iter().chain([&index]);

@@ -87,7 +87,7 @@ fn bounded(form: Form) -> Text {
 }
 
 pub fn big_int(spec: &InputSpec) -> Result<Text, FieldError> {
-    let range = spec.range.as_ref().ok_or(FieldError::MissingBounds("range"))?;
+    let range = spec.range.as_ref().ok_or(FieldError::missing_bounds("range"))?;
     let ends = bound::ends(range).map_err(|cause| FieldError::Bound { key: "range", cause })?;
     let [Some(low), Some(high)] = ends.map(big_end) else {
         let needed = "whole numbers, or strings such as \"10^100\" and \"10^100-1\", of at most a \

@@ -5,7 +5,8 @@ use serde_json::Value;
 use super::{Chosen, LONGEST, Odometer};
 use crate::shape::graph;
 use crate::shape::kind::{
-    Calls, Frame, Graph, Kind, List, Member, Nodes, Order, Size, Text, Tree, rounded,
+    Calls, Frame, Graph, GridCell, Kind, List, Member, Nodes, Order, Size, Text, Tree, rounded,
+    rows_of,
 };
 use crate::shape::scope::Scope;
 use crate::shape::tree::{self, Branching};
@@ -43,17 +44,13 @@ impl Odometer {
             Kind::List(list) => self.list(list, length, chosen),
             Kind::Tuple(record) => self.record(record, chosen).map(Value::Array),
             Kind::Grid(grid) => {
-                let cells = self.cells(&grid.frame, length, scope, |odometer| {
-                    odometer.character(&grid.cells)
-                })?;
-                Some(cells.chunks(cells.len() / length).map(String::from_iter).collect())
+                self.grid(&grid.frame, length, scope, |odometer| odometer.character(&grid.cells))
             }
             Kind::Matrix(matrix) => {
                 self.is_product &= matrix.cells.distinct.is_none();
-                let cells = self.cells(&matrix.frame, length, scope, |odometer| {
+                self.grid(&matrix.frame, length, scope, |odometer| {
                     odometer.value(&matrix.cells.of, chosen)
-                })?;
-                Some(cells.chunks(cells.len() / length).map(Value::from).collect())
+                })
             }
             Kind::Permutation { first, .. } => {
                 let mut left: Vec<i64> = (*first..).take(length).collect();
@@ -195,13 +192,13 @@ impl Odometer {
         Some(values.into())
     }
 
-    fn cells<Cell: Clone + PartialEq>(
+    fn grid<Cell: GridCell>(
         &mut self,
         frame: &Frame<Cell>,
         rows: usize,
         scope: &Scope,
         mut cell: impl FnMut(&mut Self) -> Option<Cell>,
-    ) -> Option<Vec<Cell>> {
+    ) -> Option<Value> {
         let size = Size { rows, cols: self.length(frame.dimensions.cols(rows, scope).into())? };
         self.is_endless |= size.cells() > 100 * LONGEST as usize;
         if self.is_endless {
@@ -215,6 +212,6 @@ impl Odometer {
         for mark in marks {
             free.insert(self.index(free.len() + 1)?, mark);
         }
-        frame.fill(free, size)
+        Some(rows_of(&frame.fill(free, size)?, size.cols))
     }
 }

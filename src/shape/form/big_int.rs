@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Choices, Lengths};
+use super::{Choices, Lengths, overlap};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BigInt {
@@ -80,19 +80,15 @@ impl BigInts {
 
     pub fn build(&self, lengths: Lengths, choices: &mut dyn Choices) -> Option<String> {
         let mut sides = self.sides();
-        sides.retain(|side| !shared(&side.lengths(), &lengths).is_empty());
+        sides.retain(|side| !overlap(&side.lengths(), &lengths).is_empty());
         let side = &sides[choices.branch(0..=sides.len().checked_sub(1)?)?];
-        let count = choices.branch(shared(&side.lengths(), &lengths))? - side.sign.len();
+        let count = choices.branch(overlap(&side.lengths(), &lengths))? - side.sign.len();
         let power_of_ten = format!("1{}", "0".repeat(count - 1));
         let nines = "9".repeat(count);
         let low = if count == side.nearest.len() { side.nearest } else { &power_of_ten };
         let high = if count == side.farthest.len() { side.farthest } else { &nines };
         Some(side.sign.to_owned() + &digits_between(low, high, choices)?)
     }
-}
-
-fn shared(left: &Lengths, right: &Lengths) -> Lengths {
-    *left.start().max(right.start())..=*left.end().min(right.end())
 }
 
 /// Both ends have the same number of digits.

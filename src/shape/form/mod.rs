@@ -12,6 +12,7 @@ mod simpler;
 use std::fmt;
 use std::ops::RangeInclusive;
 
+use super::value::without_repeats;
 pub use big_int::{BigInt, BigInts};
 pub use brackets::Brackets;
 pub use date::Dates;
@@ -27,6 +28,10 @@ pub trait Choices {
 
 /// In characters.
 pub type Lengths = RangeInclusive<usize>;
+
+fn overlap(left: &Lengths, right: &Lengths) -> Lengths {
+    *left.start().max(right.start())..=*left.end().min(right.end())
+}
 
 #[derive(Clone, Debug)]
 pub enum Form {
@@ -103,13 +108,9 @@ pub fn expand_runs(text: &str) -> Vec<char> {
             last = to;
             at += 2;
         }
-        for character in first..=last {
-            if !all.contains(&character) {
-                all.push(character);
-            }
-        }
+        all.extend(first..=last);
     }
-    all
+    without_repeats(all)
 }
 
 fn is_run(from: char, to: char) -> bool {

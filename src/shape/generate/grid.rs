@@ -4,7 +4,9 @@ use serde_json::Value;
 
 use super::{CHARACTERS_PER_VALUE, Family, Generator};
 use crate::shape::bound::Steps;
-use crate::shape::kind::{Dimensions, Frame, Grid, Matrix, Size, order};
+use crate::shape::kind::{
+    Dimensions, Frame, Grid, GridCell, Matrix, Size, order, rows_of, string_of,
+};
 use crate::shape::scope::Scope;
 
 /// The chances that a cell of a grid is not the first of `cells`.
@@ -21,15 +23,15 @@ impl Generator<'_> {
         budget: usize,
     ) -> Option<Value> {
         let size =
-            self.size_of(&grid.frame.dimensions, rows, scope, budget, CHARACTERS_PER_VALUE)?;
+            self.grid_size(&grid.frame.dimensions, rows, scope, budget, CHARACTERS_PER_VALUE)?;
         let cells = match self.maze(&grid.frame, &grid.cells, size) {
             Some(maze) => maze,
             None => {
                 let free = self.characters(&grid.cells, grid.frame.free_cells(size))?;
-                self.framed(&grid.frame, free, size)?
+                self.with_marks(&grid.frame, free, size)?
             }
         };
-        Some(cells.chunks(size.cols).map(String::from_iter).collect())
+        Some(rows_of(&cells, size.cols))
     }
 
     pub(super) fn matrix(
@@ -39,28 +41,27 @@ impl Generator<'_> {
         scope: &Scope,
         budget: usize,
     ) -> Option<Value> {
-        let size = self.size_of(&matrix.frame.dimensions, rows, scope, budget, 1)?;
+        let size = self.grid_size(&matrix.frame.dimensions, rows, scope, budget, 1)?;
         if let Some(maze) = self.maze(&matrix.frame, &maze_values(matrix, scope), size) {
-            return Some(maze.chunks(size.cols).map(Value::from).collect());
+            return Some(rows_of(&maze, size.cols));
         }
         let count = matrix.frame.free_cells(size);
-        let free = match matrix.cells.of.as_text() {
-            Some(text) if matrix.is_of_characters() => {
-                let characters = self.characters(&text.alphabet, count)?;
-                characters.into_iter().map(|cell| Value::from(cell.to_string())).collect()
+        let free = match matrix.alphabet() {
+            Some(alphabet) => {
+                self.characters(alphabet, count)?.into_iter().map(string_of).collect()
             }
-            _ => {
+            None => {
                 let mut cells = self.items(&matrix.cells, count, scope, budget);
                 self.family.arrange(&mut cells, order);
                 cells
             }
         };
-        let cells = self.framed(&matrix.frame, free, size)?;
-        Some(cells.chunks(size.cols).map(Value::from).collect())
+        let cells = self.with_marks(&matrix.frame, free, size)?;
+        Some(rows_of(&cells, size.cols))
     }
 
     /// Under a limit on the area, a timing gets a square, and a stress test also thin grids.
-    fn size_of(
+    fn grid_size(
         &mut self,
         dimensions: &Dimensions,
         mut rows: Steps,
@@ -108,7 +109,7 @@ impl Generator<'_> {
 
     /// All the cells, if the family is one of mazes. The floor is what the first cell is fixed to,
     /// or else the first of `values`. The first mark is at the start, and the others at the end.
-    fn maze<Cell: Clone + PartialEq>(
+    fn maze<Cell: GridCell>(
         &self,
         frame: &Frame<Cell>,
         values: &[Cell],
@@ -131,7 +132,7 @@ impl Generator<'_> {
     }
 
     /// Puts each mark in a free cell, now and then in a corner, and adds the other cells.
-    fn framed<Cell: Clone + PartialEq>(
+    fn with_marks<Cell: GridCell>(
         &mut self,
         frame: &Frame<Cell>,
         mut free: Vec<Cell>,
@@ -160,10 +161,8 @@ impl Generator<'_> {
 
 /// What its cells may be, if that is little enough for a maze.
 fn maze_values(matrix: &Matrix, scope: &Scope) -> Vec<Value> {
-    if let Some(text) = matrix.cells.of.as_text()
-        && matrix.is_of_characters()
-    {
-        return text.alphabet.iter().map(|cell| Value::from(cell.to_string())).collect();
+    if let Some(alphabet) = matrix.alphabet() {
+        return alphabet.iter().copied().map(string_of).collect();
     }
     match matrix.cells.of.as_int().map(|range| range.at(scope)) {
         Some(range) if range.end().abs_diff(*range.start()) < MOST_MAZE_VALUES => {

@@ -12,6 +12,7 @@ use crate::shape::bound::Steps;
 use crate::shape::kind::{List, adjust_sum, measure, total_of};
 use crate::shape::scope::{Known, Scope};
 use crate::shape::solve::Solver;
+use crate::shape::value::narrow;
 
 /// How often in a row an item may fail before its list ends.
 const MOST_FAILURES: usize = 8;
@@ -38,10 +39,6 @@ impl Share {
         self.left =
             self.left.start().saturating_sub(amount)..=self.left.end().saturating_sub(amount);
     }
-}
-
-fn narrow(number: i128) -> i64 {
-    number.clamp(i64::MIN.into(), i64::MAX.into()) as i64
 }
 
 /// The totals of a list that are met item by item.

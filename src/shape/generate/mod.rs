@@ -56,9 +56,10 @@ impl Shape {
     /// A typical input whose lengths are `size`, or as near as their bounds allow. Those with the
     /// highest limit may exceed it.
     pub fn scaled(&self, size: usize, rng: &mut Rng) -> Result<Vec<Value>, InputError> {
-        self.of_family(Family::Random, size, rng).ok_or_else(|| InputError {
-            line: None,
-            message: format!("no input of size {size} fits [[input]] and memory; try another size"),
+        self.of_family(Family::Random, size, rng).ok_or_else(|| {
+            InputError::new(format!(
+                "no input of size {size} fits [[input]] and memory; try another size"
+            ))
         })
     }
 
@@ -114,7 +115,7 @@ impl Shape {
         }
         let message = "cannot generate an input that fits [[input]]; check that its bounds can \
                        all hold at once, or name a `generator`";
-        Err(InputError { line: None, message: message.into() })
+        Err(InputError::new(message))
     }
 }
 

@@ -11,9 +11,10 @@ use crate::shape::Shape;
 use crate::shape::bound::Steps;
 use crate::shape::graph;
 use crate::shape::kind::{
-    Graph, Kind, List, Matrix, Nodes, Record, Size, characters, items, items_mut, length, measure,
+    Graph, Grid, GridCell, Kind, List, Matrix, Nodes, Record, Size, characters, items_mut, length,
+    measure, rows_of,
 };
-use crate::shape::repair::{Cut, CutMode, Path, cells_of, repair, rows_of};
+use crate::shape::repair::{Cut, CutMode, Path, repair};
 use crate::shape::scope::Scope;
 
 /// How many edits are tried, since one may change nothing or break a rule.
@@ -93,7 +94,7 @@ impl Mutator<'_> {
                 if kind.has_free_length() && self.rng().u8(..4) == 0 {
                     letters.insert(self.rng().usize(..=letters.len()), letter);
                 } else {
-                    self.repaint(&mut letters, letter)?;
+                    self.edit_letters(&mut letters, letter)?;
                 }
                 *value = String::from_iter(letters).into();
             }
@@ -105,16 +106,7 @@ impl Mutator<'_> {
             }
             Kind::List(list) => self.list(list, value.as_array_mut()?, scope)?,
             Kind::Tuple(record) => self.record(record, items_mut(value), scope)?,
-            Kind::Grid(grid) => {
-                let (mut cells, cols) = cells_of(value);
-                let widths = grid.frame.dimensions.cols(length(value), scope);
-                if widths.start() < widths.end() && self.rng().u8(..6) == 0 {
-                    return self.resize(cols as i64, widths.into(), true);
-                }
-                let cell = *self.rng().choice(&grid.cells)?;
-                self.repaint(&mut cells, cell)?;
-                *value = rows_of(&cells, cols);
-            }
+            Kind::Grid(grid) => self.grid(grid, value, scope)?,
             Kind::Matrix(matrix) => self.matrix(matrix, value, scope)?,
             Kind::Permutation { .. } => self.reorder(items_mut(value))?,
             Kind::Graph(graph) => self.graph(graph, items_mut(value), scope)?,
@@ -194,7 +186,7 @@ impl Mutator<'_> {
     }
 
     /// Writes a letter over a run, or moves the letters about.
-    fn repaint(&mut self, letters: &mut [char], letter: char) -> Option<()> {
+    fn edit_letters(&mut self, letters: &mut [char], letter: char) -> Option<()> {
         match self.rng().u8(..4) {
             0 => self.run(letters)?.fill(letter),
             1 => self.rearrange(letters)?,
@@ -232,6 +224,19 @@ impl Mutator<'_> {
         Some(())
     }
 
+    fn grid(&mut self, grid: &Grid, value: &mut Value, scope: &Scope) -> Option<()> {
+        let size = Size::of(value);
+        let widths = grid.frame.dimensions.cols(size.rows, scope);
+        if widths.start() < widths.end() && self.rng().u8(..6) == 0 {
+            return self.resize(size.cols as i64, widths.into(), true);
+        }
+        let mut cells = char::cells_of(value);
+        let cell = *self.rng().choice(&grid.cells)?;
+        self.edit_letters(&mut cells, cell)?;
+        *value = rows_of(&cells, size.cols);
+        Some(())
+    }
+
     fn matrix(&mut self, matrix: &Matrix, value: &mut Value, scope: &Scope) -> Option<()> {
         let size = Size::of(value);
         let widths = matrix.frame.dimensions.cols(size.rows, scope);
@@ -240,9 +245,9 @@ impl Mutator<'_> {
                 self.resize(size.cols as i64, widths.into(), true)
             }
             1 | 2 => {
-                let mut cells: Vec<Value> = items(value).iter().flat_map(items).cloned().collect();
+                let mut cells = Value::cells_of(value);
                 self.rearrange(&mut cells)?;
-                *value = cells.chunks(size.cols).map(Value::from).collect();
+                *value = rows_of(&cells, size.cols);
                 Some(())
             }
             _ => {

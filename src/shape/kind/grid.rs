@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-use super::at_least;
 use super::list::List;
 use super::sequence::Fixed;
+use super::{at_least, items, length};
 use crate::shape::bound::Span;
 use crate::shape::scope::Scope;
 
@@ -41,6 +41,48 @@ impl Dimensions {
     }
 }
 
+/// A cell of a [`Grid`], whose rows are strings, or of a [`Matrix`], whose rows are lists.
+pub trait GridCell: Clone + PartialEq {
+    /// The cells of a grid, row after row.
+    fn cells_of(grid: &Value) -> Vec<Self>;
+    fn row_of(cells: &[Self]) -> Value;
+    /// As a message shows it.
+    fn shown(&self) -> String;
+}
+
+impl GridCell for char {
+    fn cells_of(grid: &Value) -> Vec<Self> {
+        items(grid).iter().filter_map(Value::as_str).flat_map(str::chars).collect()
+    }
+
+    fn row_of(cells: &[Self]) -> Value {
+        String::from_iter(cells).into()
+    }
+
+    fn shown(&self) -> String {
+        format!("{self:?}")
+    }
+}
+
+impl GridCell for Value {
+    fn cells_of(grid: &Value) -> Vec<Self> {
+        items(grid).iter().flat_map(items).cloned().collect()
+    }
+
+    fn row_of(cells: &[Self]) -> Value {
+        cells.into()
+    }
+
+    fn shown(&self) -> String {
+        self.to_string()
+    }
+}
+
+/// The reverse of [`GridCell::cells_of`].
+pub fn rows_of<Cell: GridCell>(cells: &[Cell], cols: usize) -> Value {
+    cells.chunks(cols.max(1)).map(Cell::row_of).collect()
+}
+
 /// What a grid is, apart from the values of its ordinary cells. Cells are counted row after row.
 #[derive(Clone, Debug)]
 pub struct Frame<Cell> {
@@ -58,7 +100,7 @@ pub struct Size {
 
 impl Size {
     pub fn of(grid: &Value) -> Self {
-        Self { rows: super::length(grid), cols: super::length(&grid[0]) }
+        Self { rows: length(grid), cols: length(&grid[0]) }
     }
 
     pub fn cells(self) -> usize {
@@ -66,7 +108,7 @@ impl Size {
     }
 }
 
-impl<Cell: Clone + PartialEq> Frame<Cell> {
+impl<Cell: GridCell> Frame<Cell> {
     pub fn fixed_at(&self, index: usize, size: Size) -> Option<&Cell> {
         match &self.fixed.diagonal {
             Some(cell) if index / size.cols == index % size.cols => Some(cell),
@@ -151,11 +193,12 @@ pub struct Matrix {
 }
 
 impl Matrix {
-    /// Whether it is a grid of characters in all but its JSON.
-    pub fn is_of_characters(&self) -> bool {
-        let Some(text) = self.cells.of.as_text() else { return false };
+    /// The characters of its cells, if it is a grid of characters in all but its JSON.
+    pub fn alphabet(&self) -> Option<&[char]> {
+        let text = self.cells.of.as_text()?;
         let is_plain =
             text.form.is_none() && text.fixed.is_empty() && self.cells.distinct.is_none();
-        is_plain && text.len.is_exact() && text.len.low.constant() == Some(1)
+        let is_one_character = text.len.is_exact() && text.len.low.constant() == Some(1);
+        (is_plain && is_one_character).then_some(&text.alphabet)
     }
 }

@@ -16,10 +16,10 @@ use std::ops::RangeInclusive;
 
 use super::bound::{Bound, Span};
 use super::scope::Scope;
-pub use super::value::{characters, items, items_mut, length, measure, order, simplest};
+pub use super::value::{characters, items, items_mut, length, measure, order, simplest, string_of};
 pub use calls::{Calls, History, Method};
 pub use graph::Graph;
-pub use grid::{Dimensions, Frame, Grid, Matrix, Size};
+pub use grid::{Dimensions, Frame, Grid, GridCell, Matrix, Size, rows_of};
 pub use list::{Distinct, List, Sum, adjust_sum, total_of};
 pub use member::{Member, Reference, Source, SumOf, is_among, ways};
 pub use nodes::{Nodes, Tree};

@@ -36,10 +36,7 @@ impl Text {
 
     /// Whether any letters of the alphabet will do.
     pub fn is_plain(&self) -> bool {
-        self.form.is_none()
-            && self.order == Order::Any
-            && !self.distinct
-            && self.fixed.values().next().is_none()
+        self.form.is_none() && self.order == Order::Any && !self.distinct && self.fixed.is_empty()
     }
 
     pub fn has_blank(&self) -> bool {

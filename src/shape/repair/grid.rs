@@ -5,12 +5,11 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::{Repairer, Scopes, shifted};
-use crate::shape::kind::{Frame, Grid, Matrix, Size, items, length};
+use crate::shape::kind::{Frame, Grid, GridCell, Matrix, Size, rows_of};
 
 impl Repairer<'_> {
     pub(super) fn grid(&self, grid: &Grid, value: &mut Value, rows: Range<usize>, scopes: Scopes) {
-        let (old, _) = cells_of(value);
-        let (mut cells, size) = self.cut_cells(&grid.frame, old, Size::of(value), rows, scopes);
+        let (mut cells, size) = self.cut_cells(&grid.frame, value, rows, scopes);
         for cell in &mut cells {
             // A fixed cell may have lost its place.
             if !grid.cells.contains(cell) && !grid.frame.once.contains(cell) {
@@ -28,8 +27,7 @@ impl Repairer<'_> {
         rows: Range<usize>,
         scopes: Scopes,
     ) {
-        let old = items(value).iter().flat_map(items).cloned().collect();
-        let (mut cells, size) = self.cut_cells(&matrix.frame, old, Size::of(value), rows, scopes);
+        let (mut cells, size) = self.cut_cells(&matrix.frame, value, rows, scopes);
         for (index, cell) in cells.iter_mut().enumerate() {
             if !matrix.frame.once.contains(cell) {
                 self.path.extend([index / size.cols, index % size.cols]);
@@ -38,18 +36,19 @@ impl Repairer<'_> {
             }
         }
         matrix.frame.impose(&mut cells, size);
-        *value = cells.chunks(size.cols.max(1)).map(Value::from).collect();
+        *value = rows_of(&cells, size.cols);
     }
 
     /// The cells that stay, and their size. A mark that is cut off moves to the nearest free cell.
-    fn cut_cells<Cell: Clone + PartialEq>(
+    fn cut_cells<Cell: GridCell>(
         &self,
         frame: &Frame<Cell>,
-        old: Vec<Cell>,
-        old_size: Size,
+        grid: &Value,
         rows: Range<usize>,
         scopes: Scopes,
     ) -> (Vec<Cell>, Size) {
+        let old = Cell::cells_of(grid);
+        let old_size = Size::of(grid);
         let height = old_size.rows - rows.len();
         let columns = self.excess(old_size.cols, frame.dimensions.cols(height, scopes.now), true);
         let size = Size { rows: height, cols: old_size.cols - columns.len() };
@@ -76,14 +75,4 @@ impl Repairer<'_> {
         }
         (cells, size)
     }
-}
-
-/// The cells of a grid, row after row, and its width.
-pub fn cells_of(grid: &Value) -> (Vec<char>, usize) {
-    let cells = items(grid).iter().filter_map(Value::as_str).flat_map(str::chars).collect();
-    (cells, items(grid).first().map_or(0, length))
-}
-
-pub fn rows_of(cells: &[char], cols: usize) -> Value {
-    cells.chunks(cols.max(1)).map(String::from_iter).collect()
 }

@@ -2,8 +2,10 @@
 
 use serde_json::Value;
 
-use super::{Repairer, Scopes, cells_of, rows_of};
-use crate::shape::kind::{Frame, Graph, Kind, Nodes, Size, Tree, characters, items, measure};
+use super::{Repairer, Scopes};
+use crate::shape::kind::{
+    Frame, Graph, GridCell, Kind, Nodes, Size, Tree, characters, items, measure, rows_of,
+};
 use crate::shape::tree::Node;
 
 /// A length that follows from a count, such as `n*n`, may not grow by more than this.
@@ -25,18 +27,8 @@ impl Repairer<'_> {
                     repeat_run(values, at, count);
                 }
             }
-            Kind::Grid(grid) => {
-                let (cells, _) = cells_of(value);
-                let (cells, cols) =
-                    self.grow_cells(&grid.frame, &cells, Size::of(value), count, scopes);
-                *value = rows_of(&cells, cols);
-            }
-            Kind::Matrix(matrix) => {
-                let cells: Vec<Value> = items(value).iter().flat_map(items).cloned().collect();
-                let (cells, cols) =
-                    self.grow_cells(&matrix.frame, &cells, Size::of(value), count, scopes);
-                *value = cells.chunks(cols.max(1)).map(Value::from).collect();
-            }
+            Kind::Grid(grid) => self.grow_grid(&grid.frame, value, count, scopes),
+            Kind::Matrix(matrix) => self.grow_grid(&matrix.frame, value, count, scopes),
             Kind::Permutation { first, .. } => {
                 let Some(values) = value.as_array_mut() else { return };
                 let at = at.min(values.len());
@@ -61,15 +53,16 @@ impl Repairer<'_> {
         asked.max(least.saturating_sub(length)).min(MOST_ADDED) as usize
     }
 
-    /// The cells with more rows and columns, and their width. The copy of a mark is an ordinary cell.
-    fn grow_cells<Cell: Clone + PartialEq>(
+    /// Repeats rows and columns. The copy of a mark is an ordinary cell.
+    fn grow_grid<Cell: GridCell>(
         &self,
         frame: &Frame<Cell>,
-        old: &[Cell],
-        size: Size,
+        grid: &mut Value,
         more_rows: usize,
         scopes: Scopes,
-    ) -> (Vec<Cell>, usize) {
+    ) {
+        let old = Cell::cells_of(grid);
+        let size = Size::of(grid);
         let mut rows: Vec<usize> = (0..size.rows).collect();
         repeat_run(&mut rows, self.cut.at, more_rows);
         let least = *frame.dimensions.cols(rows.len(), scopes.now).start();
@@ -91,7 +84,7 @@ impl Repairer<'_> {
                 cells.push(cell.clone());
             }
         }
-        (cells, columns.len())
+        *grid = rows_of(&cells, columns.len());
     }
 }
 

@@ -17,7 +17,6 @@ use crate::shape::bound::{Span, Steps};
 use crate::shape::kind::{Kind, Member, Record, characters, items_mut, measure, order};
 use crate::shape::scope::Scope;
 use crate::shape::solve::Solver;
-pub use grid::{cells_of, rows_of};
 
 /// The sums of a longer list are too many to look through.
 const MOST_SUMMED: usize = 30;

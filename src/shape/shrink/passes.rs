@@ -8,8 +8,8 @@ use super::lists::{merge, reorder};
 use super::strings::{rename_to_letters, simplify_equals};
 use super::targets::{Clearable, Extent, Number, Path, Targets};
 use super::tidy::{rearrange, rename, replace, reword};
-use crate::shape::kind::{Kind, items_mut, rounded};
-use crate::shape::repair::{Cut, CutMode, cells_of, rows_of};
+use crate::shape::kind::{GridCell, Kind, Size, items_mut, rounded, rows_of};
+use crate::shape::repair::{Cut, CutMode};
 
 /// Lists the edits of one step, which is a power of two.
 pub type Pass = for<'a> fn(&Targets<'a>, usize) -> Vec<Edit<'a>>;
@@ -242,7 +242,8 @@ fn move_marks<'a>(targets: &Targets<'a>, step: usize) -> Vec<Edit<'a>> {
         for (&mark, upward) in grid.frame.once.iter().flat_map(|mark| [(mark, true), (mark, false)])
         {
             edits.push(change(&target.path, move |value| {
-                let (mut cells, cols) = cells_of(value);
+                let mut cells = char::cells_of(value);
+                let cols = Size::of(value).cols;
                 let from = cells.iter().position(|&cell| cell == mark).unwrap_or(0);
                 if let Some(to) = from.checked_sub(if upward { step * cols } else { step }) {
                     cells.swap(from, to);

@@ -37,13 +37,13 @@ pub fn from_arguments(
     values: Vec<Value>,
 ) -> Result<Vec<Value>, InputError> {
     let Ok([Value::Array(names), Value::Array(arguments)]) = <[Value; 2]>::try_from(values) else {
-        return Err(error(1, format!("a call sequence is two lists; {REMEDY}")));
+        return Err(InputError::on_line(1, format!("a call sequence is two lists; {REMEDY}")));
     };
     if names.first().is_none_or(|first| first != class) {
         let message = format!(
             "the first name should be \"{class}\"; correct the input, or `class` in judge.toml"
         );
-        return Err(error(1, message));
+        return Err(InputError::on_line(1, message));
     }
     if names.len() != arguments.len() {
         let message = format!(
@@ -51,7 +51,7 @@ pub fn from_arguments(
             names.len(),
             arguments.len()
         );
-        return Err(error(2, message));
+        return Err(InputError::on_line(2, message));
     }
     let wanted = record.fields.len() - 1;
     let mut input = match &arguments[0] {
@@ -61,7 +61,7 @@ pub fn from_arguments(
                 "the arguments of {class} should be a list of length {wanted}; correct the input, \
                  or `constructor` in judge.toml"
             );
-            return Err(error(2, message));
+            return Err(InputError::on_line(2, message));
         }
     };
     let calls = names.into_iter().zip(arguments).skip(1);
@@ -71,8 +71,4 @@ pub fn from_arguments(
         return Err(violation.into_error(&record.fields[index].name, Some(line)));
     }
     Ok(input)
-}
-
-fn error(line: usize, message: String) -> InputError {
-    InputError { line: Some(line), message }
 }

@@ -41,18 +41,15 @@ pub fn read(names: &[&str], remedy: &str, text: &str) -> Result<Read, InputError
             Some(Ok(value)) => read.values.push(value),
             Some(Err(error)) => {
                 let message = format!("`{name}` is not valid JSON ({error}); {remedy}");
-                return Err(InputError { line: Some(error.line()), message });
+                return Err(InputError::on_line(error.line(), message));
             }
-            None => {
-                let message = format!("`{name}` is missing; {remedy}");
-                return Err(InputError { line: None, message });
-            }
+            None => return Err(InputError::new(format!("`{name}` is missing; {remedy}"))),
         }
     }
     let end = stream.byte_offset();
     if !text[end..].trim().is_empty() {
         let message = format!("there is more text after the last input; {remedy}");
-        return Err(InputError { line: Some(line_of_next_word(text, end)), message });
+        return Err(InputError::on_line(line_of_next_word(text, end), message));
     }
     Ok(read)
 }

@@ -80,10 +80,6 @@ fn locate(violation: Violation, field: &Field, rows: &[PastedRow]) -> InputError
     violation.into_error(&field.name, line)
 }
 
-fn error(line: usize, message: impl Into<String>) -> InputError {
-    InputError { line: Some(line), message: message.into() }
-}
-
 /// Removes the header, if the first line is one.
 fn take_header(grid: &Grid, rows: &mut Vec<PastedRow>) -> Result<Option<Header>, InputError> {
     let Some(header) = rows.first().and_then(read_header) else { return Ok(None) };
@@ -93,7 +89,7 @@ fn take_header(grid: &Grid, rows: &mut Vec<PastedRow>) -> Result<Option<Header>,
             return Ok(None);
         }
         let message = "this line may be the size or the first row; write bare rows, without spaces";
-        return Err(error(header.line, message));
+        return Err(InputError::on_line(header.line, message));
     }
     rows.remove(0);
     Ok(Some(header))
@@ -121,7 +117,7 @@ fn check_header(header: &Header, rows: &[Value]) -> Result<(), InputError> {
          correct the line or remove it",
         header.height, header.width
     );
-    Err(error(header.line, message))
+    Err(InputError::on_line(header.line, message))
 }
 
 fn check_no_gap(rows: &[PastedRow]) -> Result<(), InputError> {
@@ -129,7 +125,7 @@ fn check_no_gap(rows: &[PastedRow]) -> Result<(), InputError> {
         let next_line = pair[0].line + 1;
         if pair[1].line > next_line {
             let message = "a blank line splits the grid; remove it, and keep one grid to a file";
-            return Err(error(next_line, message));
+            return Err(InputError::on_line(next_line, message));
         }
     }
     Ok(())
@@ -144,13 +140,10 @@ fn check_title(grid: &Grid, rows: &[PastedRow]) -> Result<(), InputError> {
         return Ok(());
     }
     let allowed: String = grid.cells.iter().chain(&grid.frame.once).collect();
-    Err(error(
-        first.line,
-        format!(
-            "{} is not a row of the cells {allowed:?}; leave only the grid in the text",
-            quote(first.text)
-        ),
-    ))
+    let text = quote(first.text);
+    let message =
+        format!("{text} is not a row of the cells {allowed:?}; leave only the grid in the text");
+    Err(InputError::on_line(first.line, message))
 }
 
 /// The strings of `["..", ".."]` or `{"..", ".."}`, with or without the brackets.
@@ -164,12 +157,11 @@ fn quoted_rows<'a>(lines: &[PastedRow<'a>], grid: &Grid) -> Result<Vec<PastedRow
             if is_outside_quotes {
                 read_brackets(&PastedRow { line, text }, &mut brackets, !rows.is_empty())?;
             } else if index + 1 == parts.len() {
-                return Err(error(line, "a quote is not closed; put each row in a pair of quotes"));
+                let message = "a quote is not closed; put each row in a pair of quotes";
+                return Err(InputError::on_line(line, message));
             } else if brackets.len() == 2 {
-                return Err(error(
-                    line,
-                    "there is a row after the end of the list; keep one grid to a file",
-                ));
+                let message = "there is a row after the end of the list; keep one grid to a file";
+                return Err(InputError::on_line(line, message));
             } else {
                 rows.push(PastedRow { line, text });
             }
@@ -177,7 +169,7 @@ fn quoted_rows<'a>(lines: &[PastedRow<'a>], grid: &Grid) -> Result<Vec<PastedRow
     }
     match lines.last() {
         Some(last) if brackets.len() == 1 => {
-            Err(error(last.line, "the list is not closed; paste the whole of it"))
+            Err(InputError::on_line(last.line, "the list is not closed; paste the whole of it"))
         }
         _ => Ok(rows),
     }
@@ -199,7 +191,7 @@ fn read_brackets(
         if !opens && !closes {
             let message =
                 format!("unexpected {character:?}; give one list, with each row in quotes");
-            return Err(error(between.line, message));
+            return Err(InputError::on_line(between.line, message));
         }
     }
     Ok(())
@@ -209,7 +201,8 @@ fn cells_of(grid: &Grid, row: &PastedRow) -> Result<String, InputError> {
     let words: Vec<&str> = row.text.split_whitespace().collect();
     if words.len() > 1 && words.iter().any(|word| word.chars().count() > 1) {
         let remedy = "put blanks between all cells or none, and each row on a line of its own";
-        return Err(error(row.line, format!("{} has a blank inside; {remedy}", quote(row.text))));
+        let message = format!("{} has a blank inside; {remedy}", quote(row.text));
+        return Err(InputError::on_line(row.line, message));
     }
     Ok(words.concat().chars().map(|character| as_cell(grid, character)).collect())
 }

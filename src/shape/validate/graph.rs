@@ -33,11 +33,18 @@ pub fn check_graph(graph: &Graph, edges: &[Value], scope: &Scope) -> Checked {
         pairs.push((from as usize, to as usize));
         Ok(())
     })?;
-    if graph.connected && !graph::is_connected(nodes as usize, &pairs) {
-        return Err(Violation::new(format!("the edges do not connect all {nodes} nodes")));
+    if graph.connected {
+        check_connected(nodes as usize, &pairs)?;
     }
     if graph.acyclic && graph::has_cycle(&pairs) {
         return Err(Violation::new("the edges form a cycle"));
     }
     Ok(())
+}
+
+pub fn check_connected(nodes: usize, edges: &[(usize, usize)]) -> Checked {
+    if graph::is_connected(nodes, edges) {
+        return Ok(());
+    }
+    Err(Violation::new(format!("the edges do not connect all {nodes} nodes")))
 }

@@ -3,26 +3,11 @@
 use serde_json::Value;
 
 use super::list::{check_fixed, check_letter};
-use super::{Checked, Violation, as_list, check, check_count, each, mismatch};
-use crate::shape::kind::{Dimensions, Frame, Grid, Matrix, Size, characters, items, length, order};
+use super::{Checked, Violation, as_list, check, check_count, each, first_repeat, mismatch};
+use crate::shape::kind::{
+    Dimensions, Frame, Grid, GridCell, Matrix, Size, characters, items, length,
+};
 use crate::shape::scope::Scope;
-
-/// A character or another value, as a message shows it.
-trait Cell: Clone + PartialEq {
-    fn shown(&self) -> String;
-}
-
-impl Cell for char {
-    fn shown(&self) -> String {
-        format!("{self:?}")
-    }
-}
-
-impl Cell for Value {
-    fn shown(&self) -> String {
-        self.to_string()
-    }
-}
 
 /// Only that no character is foreign to the grid.
 pub fn check_cells(grid: &Grid, rows: &[Value]) -> Checked {
@@ -58,7 +43,7 @@ pub fn check_matrix(matrix: &Matrix, rows: &[Value], scope: &Scope) -> Checked {
     if matrix.cells.distinct.is_some() { check_distinct_cells(&cells, size) } else { Ok(()) }
 }
 
-fn check_frame<T: Cell>(
+fn check_frame<T: GridCell>(
     frame: &Frame<T>,
     cells: &[&T],
     size: Size,
@@ -90,7 +75,7 @@ fn in_cell(violation: Violation, index: usize, size: Size) -> Violation {
     violation.at("column", index % size.cols).at("row", index / size.cols)
 }
 
-fn check_once<T: Cell>(mark: &T, cells: &[&T], size: Size) -> Checked {
+fn check_once<T: GridCell>(mark: &T, cells: &[&T], size: Size) -> Checked {
     let mut places = (0..cells.len()).filter(|&index| cells[index] == mark);
     let mark = mark.shown();
     let Some(first) = places.next() else {
@@ -103,15 +88,9 @@ fn check_once<T: Cell>(mark: &T, cells: &[&T], size: Size) -> Checked {
 }
 
 fn check_distinct_cells(cells: &[&Value], size: Size) -> Checked {
-    let mut indices: Vec<usize> = (0..cells.len()).collect();
-    indices.sort_by(|&left, &right| order(cells[left], cells[right]));
-    match indices.windows(2).find(|pair| order(cells[pair[0]], cells[pair[1]]).is_eq()) {
-        None => Ok(()),
-        Some(pair) => {
-            let cause = format!("it repeats {}, but all must differ", place(pair[0], size));
-            Err(in_cell(Violation::new(cause), pair[1], size))
-        }
-    }
+    let Some([first, second]) = first_repeat(cells) else { return Ok(()) };
+    let cause = format!("it repeats {}, but all must differ", place(first, size));
+    Err(in_cell(Violation::new(cause), second, size))
 }
 
 /// The area is left until the width is known.

@@ -65,24 +65,26 @@ pub fn check(kind: &Kind, value: &Value, scope: &Scope) -> Checked {
             check_step(value.as_i64().unwrap_or(0), "", steps)
         }
         Kind::Float(float) => check_float(float, value, scope),
-        Kind::Bool => value
-            .as_bool()
-            .map(drop)
-            .ok_or_else(|| mismatch(value, "a bool (true or false; in `lines`, 1 or 0)")),
+        Kind::Bool if value.is_boolean() => Ok(()),
+        Kind::Bool => Err(mismatch(value, "a bool (true or false; in `lines`, 1 or 0)")),
         Kind::String(text) => list::check_text(kind, text, value, scope),
-        Kind::List(list) => list::check_list(list, sized(kind, value, "items", scope)?, scope),
+        Kind::List(list) => {
+            list::check_list(list, list_of_length(kind, value, "items", scope)?, scope)
+        }
         Kind::Tuple(record) => check_tuple(record, value, scope),
         Kind::Grid(grid) => grid::check_grid(grid, as_list(value)?, scope),
         Kind::Matrix(matrix) => grid::check_matrix(matrix, as_list(value)?, scope),
         Kind::OneOf(one_of) => check_one_of(one_of, value, scope),
         Kind::Permutation { first, .. } => {
-            let numbers = sized(kind, value, "items", scope)?;
+            let numbers = list_of_length(kind, value, "items", scope)?;
             each(numbers, "item", |number| {
                 check_int(number, *first..=first + numbers.len() as i64 - 1)
             })?;
             check_distinct(numbers)
         }
-        Kind::Graph(graph) => graph::check_graph(graph, sized(kind, value, "edges", scope)?, scope),
+        Kind::Graph(graph) => {
+            graph::check_graph(graph, list_of_length(kind, value, "edges", scope)?, scope)
+        }
         Kind::Member(member) => member::check_member(member, value, scope),
         Kind::Nodes(nodes) => nodes::check_nodes(nodes, as_list(value)?, scope),
         Kind::Calls(calls) => calls::check_calls(calls, as_list(value)?, scope),
@@ -180,26 +182,32 @@ fn check_condition(condition: &Condition, scope: &Scope) -> Checked {
     Err(Violation::new(format!("the condition `{}` does not hold", condition.text)))
 }
 
-fn sized<'a>(
+/// The items of a list whose length the kind allows.
+fn list_of_length<'a>(
     kind: &Kind,
     value: &'a Value,
     noun: &str,
     scope: &Scope,
 ) -> Result<&'a [Value], Violation> {
     let items = as_list(value)?;
-    check_length(kind, value, noun, scope).map(|()| items)
+    check_length(kind, value, noun, scope)?;
+    Ok(items)
 }
 
-/// The nulls of a tree may repeat.
 fn check_distinct(values: &[impl Borrow<Value>]) -> Checked {
+    let Some([first, second]) = first_repeat(values) else { return Ok(()) };
+    let cause = format!("it repeats item {}, but all must differ", first + 1);
+    Err(Violation::new(cause).at("item", second))
+}
+
+/// The indices of the first value to recur, and of its repeat. The nulls of a tree may repeat.
+fn first_repeat(values: &[impl Borrow<Value>]) -> Option<[usize; 2]> {
     let values: Vec<&Value> = values.iter().map(Borrow::borrow).collect();
     let mut indices: Vec<usize> = (0..values.len()).filter(|&at| !values[at].is_null()).collect();
     indices.sort_by(|&left, &right| order(values[left], values[right]));
-    let repeats = indices.windows(2).filter(|pair| order(values[pair[0]], values[pair[1]]).is_eq());
-    repeats.min_by_key(|pair| pair[1]).map_or(Ok(()), |pair| {
-        Err(Violation::new(format!("it repeats item {}, but all must differ", pair[0] + 1))
-            .at("item", pair[1]))
-    })
+    let pairs = indices.array_windows().copied();
+    let repeats = pairs.filter(|&[first, second]| order(values[first], values[second]).is_eq());
+    repeats.min_by_key(|&[_, second]| second)
 }
 
 fn check_tuple(record: &Record, value: &Value, scope: &Scope) -> Checked {

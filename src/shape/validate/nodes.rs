@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use serde_json::Value;
 
+use super::graph::check_connected;
 use super::{Checked, Violation, as_list, check, check_count, check_distinct, check_int, each};
-use crate::shape::graph;
 use crate::shape::kind::{List, Nodes, Tree, items, measure, order};
 use crate::shape::scope::Scope;
 use crate::shape::tree::{self, Branching, Node, Orphan};
@@ -110,8 +110,5 @@ fn check_adjacency(lists: &[Value]) -> Checked {
             return Err(Violation::new(cause).at("node", node));
         }
     }
-    if !graph::is_connected(lists.len(), &listed) {
-        return Err(Violation::new(format!("the edges do not connect all {} nodes", lists.len())));
-    }
-    Ok(())
+    check_connected(lists.len(), &listed)
 }

@@ -1,7 +1,7 @@
 //! Builds a match of a pattern within given lengths. Each part gets what the rest can leave it.
 
 use super::{Node, Numbers, Part, total_lengths};
-use crate::shape::form::{Choices, Lengths};
+use crate::shape::form::{Choices, Lengths, overlap};
 
 /// In more room than this, no repeat takes more than twice its share, or the first would take most.
 const ROOMY: usize = 64;
@@ -80,7 +80,7 @@ fn highest_of(digits: usize) -> i64 {
 }
 
 fn fitting(node: &Node, lengths: &Lengths) -> Option<Lengths> {
-    let shared = node.shortest.max(*lengths.start())..=node.longest.min(*lengths.end());
+    let shared = overlap(&(node.shortest..=node.longest), lengths);
     (!shared.is_empty()).then_some(shared)
 }
 

@@ -17,12 +17,12 @@ pub fn ends(node: &Node, text: &[char], mut places: Vec<usize>) -> Vec<usize> {
                 let lasts = start + node.shortest..=text.len().min(start + node.longest);
                 found.extend(lasts.filter(|&end| is_number(*numbers, &text[start..end])));
             }
-            without_repeats(found)
+            sorted_set(found)
         }
         Part::Sequence(nodes) => nodes.iter().fold(places, |places, node| ends(node, text, places)),
-        Part::Either(nodes) => without_repeats(
-            nodes.iter().flat_map(|node| ends(node, text, places.clone())).collect(),
-        ),
+        Part::Either(nodes) => {
+            sorted_set(nodes.iter().flat_map(|node| ends(node, text, places.clone())).collect())
+        }
         Part::Repeat { item, fewest, most } => {
             for _ in 0..*fewest {
                 if places.is_empty() {
@@ -55,7 +55,7 @@ fn is_number(numbers: Numbers, characters: &[char]) -> bool {
     (numbers.low..=numbers.high).contains(&number) && numbers.write(number) == text
 }
 
-fn without_repeats(mut places: Vec<usize>) -> Vec<usize> {
+fn sorted_set(mut places: Vec<usize>) -> Vec<usize> {
     places.sort_unstable();
     places.dedup();
     places

@@ -5,6 +5,7 @@ mod matching;
 mod parser;
 
 use super::{Choices, Lengths};
+use crate::shape::value::without_repeats;
 pub use parser::PatternError;
 
 #[derive(Clone, Debug)]
@@ -101,13 +102,8 @@ impl Pattern {
     /// Digits in their own order, and then the rest as the pattern names them.
     pub fn alphabet(&self) -> Vec<char> {
         let named = self.root.characters();
-        let mut alphabet: Vec<char> = ('0'..='9').filter(|digit| named.contains(digit)).collect();
-        for character in named {
-            if !alphabet.contains(&character) {
-                alphabet.push(character);
-            }
-        }
-        alphabet
+        let digits = ('0'..='9').filter(|digit| named.contains(digit));
+        without_repeats(digits.chain(named.iter().copied()))
     }
 
     pub fn matches(&self, text: &str) -> bool {

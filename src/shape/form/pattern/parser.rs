@@ -2,6 +2,7 @@
 
 use super::{Node, Numbers, Part};
 use crate::shape::form::expand_runs;
+use crate::shape::value::without_repeats;
 
 /// Keeps the recursion shallow.
 const LONGEST: usize = 1000;
@@ -108,12 +109,7 @@ impl<'a> Parser<'a> {
                 character => plain.push(character),
             }
         }
-        let mut characters = expand_runs(&plain);
-        for character in escaped {
-            if !characters.contains(&character) {
-                characters.push(character);
-            }
-        }
+        let characters = without_repeats([expand_runs(&plain), escaped].concat());
         if is_negated || characters.is_empty() {
             return Err(PatternError::BadClass(plain));
         }

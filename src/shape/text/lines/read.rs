@@ -20,14 +20,11 @@ pub fn parse(record: &Record, text: &str) -> Result<Vec<Value>, InputError> {
     let last = text.trim_end().lines().count();
     let mut reader = Reader { lines: text.lines(), number: 0, last, rest: "", started: false };
     let values = reader.record(record, &Scope::empty())?;
-    match reader.lines.position(|line| !line.trim().is_empty()) {
-        None => Ok(values),
-        Some(skipped) => Err(InputError {
-            line: Some(reader.number + skipped + 1),
-            message: "there is more text after the last input; remove it, or correct the counts"
-                .into(),
-        }),
+    if let Some(skipped) = reader.lines.position(|line| !line.trim().is_empty()) {
+        let message = "there is more text after the last input; remove it, or correct the counts";
+        return Err(InputError::on_line(reader.number + skipped + 1, message));
     }
+    Ok(values)
 }
 
 #[derive(Clone)]
