@@ -14,7 +14,7 @@ use crate::shape::kind::{
     Graph, Grid, GridCell, Kind, List, Matrix, Nodes, Record, Size, characters, items_mut, length,
     measure, rows_of,
 };
-use crate::shape::repair::{Cut, CutMode, Path, repair};
+use crate::shape::repair::{Axis, Cut, CutMode, Path, repair};
 use crate::shape::scope::Scope;
 
 /// How many edits are tried, since one may change nothing or break a rule.
@@ -73,7 +73,7 @@ impl Mutator<'_> {
         let field = &record.fields[chosen];
         let value = values.get_mut(chosen)?;
         match field.count_range() {
-            Some(range) => self.resize(measure(value), range.steps(&scope), false),
+            Some(range) => self.resize(measure(value), range.steps(&scope), Axis::Length),
             None => self.value(&field.kind, value, &scope),
         }
     }
@@ -83,7 +83,7 @@ impl Mutator<'_> {
             && lengths.low < lengths.high
             && self.rng().u8(..4) == 0
         {
-            return self.resize(measure(value), lengths, false);
+            return self.resize(measure(value), lengths, Axis::Length);
         }
         match kind {
             Kind::Int(range) => *value = self.int(measure(value), range.steps(scope))?.into(),
@@ -127,7 +127,7 @@ impl Mutator<'_> {
     }
 
     /// Removes a run of items, or repeats one.
-    fn resize(&mut self, now: i64, allowed: Steps, is_columns: bool) -> Option<()> {
+    fn resize(&mut self, now: i64, allowed: Steps, axis: Axis) -> Option<()> {
         let grows = now <= allowed.low || (now < allowed.high && self.rng().bool());
         let room = now.abs_diff(if grows { allowed.high } else { allowed.low });
         let now = usize::try_from(now).ok()?;
@@ -135,7 +135,7 @@ impl Mutator<'_> {
         let count = self.run_length(steps as usize)? * allowed.step as usize;
         let at = self.rng().usize(..=now.saturating_sub(count));
         let mode = if grows { CutMode::Grow } else { CutMode::Plain };
-        self.cut = Some(Cut { path: self.path.clone(), is_columns, at, count, mode });
+        self.cut = Some(Cut { path: self.path.clone(), axis, at, count, mode });
         Some(())
     }
 
@@ -228,7 +228,7 @@ impl Mutator<'_> {
         let size = Size::of(value);
         let widths = grid.frame.dimensions.cols(size.rows, scope);
         if widths.start() < widths.end() && self.rng().u8(..6) == 0 {
-            return self.resize(size.cols as i64, widths.into(), true);
+            return self.resize(size.cols as i64, widths.into(), Axis::Width);
         }
         let mut cells = char::cells_of(value);
         let cell = *self.rng().choice(&grid.cells)?;
@@ -242,7 +242,7 @@ impl Mutator<'_> {
         let widths = matrix.frame.dimensions.cols(size.rows, scope);
         match self.rng().u8(..6) {
             0 if widths.start() < widths.end() => {
-                self.resize(size.cols as i64, widths.into(), true)
+                self.resize(size.cols as i64, widths.into(), Axis::Width)
             }
             1 | 2 => {
                 let mut cells = Value::cells_of(value);

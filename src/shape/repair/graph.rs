@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{Repairer, Scopes, clamp, remove};
+use super::{Axis, Repairer, Scopes, remove};
 use crate::shape::bound::{Bound, Span};
 use crate::shape::graph::Components;
 use crate::shape::kind::{Graph, Kind, items, items_mut, length, measure};
@@ -17,18 +17,17 @@ impl Repairer<'_> {
     pub(super) fn graph(&mut self, graph: &Graph, value: &mut Value, scopes: Scopes) {
         let nodes = graph.nodes(items(value), scopes.before_cut);
         if nodes <= MOST_NODES {
-            let gone = match graph.edges {
-                Some(_) => self.excess(nodes as usize, graph.nodes.at(scopes.now), true),
-                None => self.excess(nodes as usize, graph.nodes.at(scopes.now), false),
-            };
+            // The nodes of a tree follow from its length.
+            let axis = if graph.edges.is_some() { Axis::Width } else { Axis::Length };
+            let gone = self.excess(nodes as usize, graph.nodes.at(scopes.now), axis);
             contract(graph, value, nodes as usize, gone);
         }
         if graph.edges.is_some() {
-            remove(value, self.excess(length(value), graph.edges(scopes.now), false));
+            remove(value, self.excess(length(value), graph.edges(scopes.now), Axis::Length));
         }
         if let Some(range) = &graph.weight {
             for weight in items_mut(value).iter_mut().filter_map(|edge| edge.get_mut(2)) {
-                *weight = clamp(measure(weight), range.at(scopes.now)).into();
+                *weight = range.steps(scopes.now).clamp(measure(weight)).into();
             }
         }
     }

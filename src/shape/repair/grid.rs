@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{Repairer, Scopes, shifted};
+use super::{Axis, Repairer, Scopes, shifted};
 use crate::shape::kind::{Frame, Grid, GridCell, Matrix, Size, rows_of};
 
 impl Repairer<'_> {
@@ -50,7 +50,8 @@ impl Repairer<'_> {
         let old = Cell::cells_of(grid);
         let old_size = Size::of(grid);
         let height = old_size.rows - rows.len();
-        let columns = self.excess(old_size.cols, frame.dimensions.cols(height, scopes.now), true);
+        let columns =
+            self.excess(old_size.cols, frame.dimensions.cols(height, scopes.now), Axis::Width);
         let size = Size { rows: height, cols: old_size.cols - columns.len() };
         let marks = frame.loose_marks();
         let mut cells = Vec::with_capacity(old.len());

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Repairer, Scopes};
+use super::{Axis, Repairer, Scopes};
 use crate::shape::kind::{
     Frame, Graph, GridCell, Kind, Nodes, Size, Tree, characters, items, measure, rows_of,
 };
@@ -14,7 +14,7 @@ const MOST_ADDED: i64 = 1_000_000;
 impl Repairer<'_> {
     pub(super) fn grow(&self, kind: &Kind, value: &mut Value, scopes: Scopes) {
         let Some(lengths) = kind.lengths(scopes.now) else { return };
-        let count = self.shortfall(measure(value), lengths.low, false);
+        let count = self.shortfall(measure(value), lengths.low, Axis::Length);
         let at = self.cut.at;
         match kind {
             Kind::String(_) => {
@@ -48,8 +48,8 @@ impl Repairer<'_> {
     }
 
     /// How much to add to something of this length.
-    fn shortfall(&self, length: i64, least: i64, columns: bool) -> usize {
-        let asked = if self.is_here(columns) { self.cut.count as i64 } else { 0 };
+    fn shortfall(&self, length: i64, least: i64, axis: Axis) -> usize {
+        let asked = if self.is_here(axis) { self.cut.count as i64 } else { 0 };
         asked.max(least.saturating_sub(length)).min(MOST_ADDED) as usize
     }
 
@@ -67,7 +67,7 @@ impl Repairer<'_> {
         repeat_run(&mut rows, self.cut.at, more_rows);
         let least = *frame.dimensions.cols(rows.len(), scopes.now).start();
         let mut columns: Vec<usize> = (0..size.cols).collect();
-        repeat_run(&mut columns, self.cut.at, self.shortfall(size.cols as i64, least, true));
+        repeat_run(&mut columns, self.cut.at, self.shortfall(size.cols as i64, least, Axis::Width));
         let ordinary = old.iter().find(|cell| !frame.once.contains(cell));
         let mut placed = Vec::new();
         let mut cells = Vec::new();

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde_json::Value;
 
-use super::{CutMode, Repairer, Scopes, meet, remove};
+use super::{CutMode, Repairer, Scopes, meet_goals, remove};
 use crate::shape::kind::{List, adjust_sum, items_mut, measure, total_of};
 use crate::shape::solve::Solver;
 
@@ -52,11 +52,8 @@ impl Repairer<'_> {
             self.path.push(index);
             self.value(&list.of, &mut values[index], Scopes { now: &now, before_cut: &before_cut });
             self.path.pop();
-            meet(
-                &list.of,
-                &mut values[index],
-                Solver { goals: &list.goals, scope: &now, later: &[] },
-            );
+            let solver = Solver { goals: &list.goals, scope: &now, later: &[] };
+            meet_goals(&list.of, &mut values[index], solver);
         }
     }
 }

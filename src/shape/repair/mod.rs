@@ -9,12 +9,12 @@ mod grow;
 mod list;
 mod nodes;
 
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use serde_json::Value;
 
 use crate::shape::bound::{Span, Steps};
-use crate::shape::kind::{Kind, Member, Record, characters, items_mut, measure, order};
+use crate::shape::kind::{Kind, Member, Record, Text, characters, items_mut, measure, order};
 use crate::shape::scope::Scope;
 use crate::shape::solve::Solver;
 
@@ -27,10 +27,19 @@ pub type Path = Vec<usize>;
 /// Takes `count` from a count, or that many items from a list, starting `at`.
 pub struct Cut {
     pub path: Path,
-    pub is_columns: bool,
+    pub axis: Axis,
     pub at: usize,
     pub count: usize,
     pub mode: CutMode,
+}
+
+/// Which size of a value a cut changes.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Axis {
+    /// Its items, characters, rows or edges; or the count that it is.
+    Length,
+    /// The columns of a grid, or the nodes of a graph.
+    Width,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -47,7 +56,7 @@ pub enum CutMode {
 /// The result may still be invalid, for example with repeats in a distinct list.
 pub fn repair(record: &Record, input: &mut [Value], cut: Option<&Cut>) {
     let nothing =
-        Cut { path: Path::new(), is_columns: false, at: 0, count: 0, mode: CutMode::Plain };
+        Cut { path: Path::new(), axis: Axis::Length, at: 0, count: 0, mode: CutMode::Plain };
     let cut = cut.unwrap_or(&nothing);
     let scopes = Scopes { now: &Scope::empty(), before_cut: &Scope::empty() };
     Repairer { cut, path: Path::new() }.record(record, input, scopes);
@@ -75,8 +84,8 @@ impl Repairer<'_> {
             let old = field.known(&values[index]);
             self.path.push(index);
             if let Some(range) = field.count_range() {
-                let mut count = measure(&values[index]) - self.taken(false) as i64;
-                if self.cut.mode == CutMode::Grow && self.is_here(false) {
+                let mut count = measure(&values[index]) - self.taken(Axis::Length) as i64;
+                if self.cut.mode == CutMode::Grow && self.is_here(Axis::Length) {
                     count = count.saturating_add(self.cut.count as i64);
                 }
                 values[index] = range.steps(&now).clamp(count).into();
@@ -86,11 +95,8 @@ impl Repairer<'_> {
             }
             self.path.pop();
             let later = record.kinds_after(position);
-            meet(
-                &field.kind,
-                &mut values[index],
-                Solver { goals: &field.goals, scope: &now, later: &later },
-            );
+            let solver = Solver { goals: &field.goals, scope: &now, later: &later };
+            meet_goals(&field.kind, &mut values[index], solver);
             if let Some(slot) = graph::following_count(&field.kind)
                 && let Some(count) = now.own_index(slot)
                 && values[record.order[count]].is_i64()
@@ -104,19 +110,19 @@ impl Repairer<'_> {
         }
     }
 
-    fn is_here(&self, columns: bool) -> bool {
-        self.path == self.cut.path && columns == self.cut.is_columns
+    fn is_here(&self, axis: Axis) -> bool {
+        self.path == self.cut.path && axis == self.cut.axis
     }
 
     /// How much the cut itself takes here.
-    fn taken(&self, columns: bool) -> usize {
-        if self.cut.mode != CutMode::Grow && self.is_here(columns) { self.cut.count } else { 0 }
+    fn taken(&self, axis: Axis) -> usize {
+        if self.cut.mode != CutMode::Grow && self.is_here(axis) { self.cut.count } else { 0 }
     }
 
     /// What to remove from something of this length.
-    fn excess(&self, length: usize, allowed: impl Into<Steps>, columns: bool) -> Range<usize> {
+    fn excess(&self, length: usize, allowed: impl Into<Steps>, axis: Axis) -> Range<usize> {
         let allowed = allowed.into();
-        let mut kept = (length.saturating_sub(self.taken(columns)) as i64).min(allowed.high).max(0);
+        let mut kept = (length.saturating_sub(self.taken(axis)) as i64).min(allowed.high).max(0);
         if kept > allowed.low {
             kept = allowed.round_down(kept);
         }
@@ -126,7 +132,7 @@ impl Repairer<'_> {
     }
 
     fn each(&mut self, value: &mut Value, mut visit: impl FnMut(&mut Self, &mut Value)) {
-        for (index, item) in value.as_array_mut().into_iter().flatten().enumerate() {
+        for (index, item) in items_mut(value).iter_mut().enumerate() {
             self.path.push(index);
             visit(self, item);
             self.path.pop();
@@ -139,7 +145,7 @@ impl Repairer<'_> {
         }
         let excess = kind
             .lengths(scopes.now)
-            .map_or(0..0, |allowed| self.excess(measure(value) as usize, allowed, false));
+            .map_or(0..0, |allowed| self.excess(measure(value) as usize, allowed, Axis::Length));
         match kind {
             Kind::Int(range) => *value = self.int(range, measure(value), scopes).into(),
             Kind::Float(float) => {
@@ -147,35 +153,13 @@ impl Repairer<'_> {
                 *value = value.as_f64().unwrap_or(0.0).min(high).max(low).into();
             }
             Kind::Bool => {}
-            Kind::String(text) => {
-                let mut letters = characters(value);
-                letters.drain(excess);
-                if !text.fixed.is_empty() {
-                    // A fixed character may have lost its place.
-                    for letter in
-                        letters.iter_mut().filter(|letter| !text.alphabet.contains(letter))
-                    {
-                        *letter = text.alphabet[0];
-                    }
-                }
-                text.order.restore(&mut letters, char::cmp);
-                text.fixed.impose(&mut letters);
-                *value = String::from_iter(letters).into();
-            }
+            Kind::String(text) => cut_text(text, value, excess),
             Kind::OneOf(one_of) => self.value(one_of.kind_of(value), value, scopes),
             Kind::List(list) => self.list(list, value, excess, scopes),
             Kind::Tuple(record) => self.record(record, items_mut(value), scopes),
             Kind::Grid(grid) => self.grid(grid, value, excess, scopes),
             Kind::Matrix(matrix) => self.matrix(matrix, value, excess, scopes),
-            Kind::Permutation { .. } => {
-                let mut gone: Vec<i64> = remove(value, excess).iter().map(measure).collect();
-                gone.sort_unstable();
-                self.each(value, |_, number| {
-                    *number = (measure(number)
-                        - gone.partition_point(|&other| other < measure(number)) as i64)
-                        .into();
-                });
-            }
+            Kind::Permutation { .. } => cut_permutation(value, excess),
             Kind::Graph(graph) => self.graph(graph, value, scopes),
             Kind::Member(member) => {
                 if let Some(allowed) = nearest_member(member, value, scopes.now) {
@@ -197,8 +181,33 @@ impl Repairer<'_> {
     }
 }
 
+fn cut_text(text: &Text, value: &mut Value, gone: Range<usize>) {
+    let mut letters = characters(value);
+    letters.drain(gone);
+    if !text.fixed.is_empty() {
+        // A fixed character may have lost its place.
+        for letter in letters.iter_mut().filter(|letter| !text.alphabet.contains(letter)) {
+            *letter = text.alphabet[0];
+        }
+    }
+    text.order.restore(&mut letters, char::cmp);
+    text.fixed.impose(&mut letters);
+    *value = String::from_iter(letters).into();
+}
+
+/// The numbers that stay move down to close the gaps.
+fn cut_permutation(value: &mut Value, gone: Range<usize>) {
+    let mut removed: Vec<i64> = remove(value, gone).iter().map(measure).collect();
+    removed.sort_unstable();
+    for item in items_mut(value) {
+        let number = measure(item);
+        let gaps = removed.partition_point(|&other| other < number);
+        *item = (number - gaps as i64).into();
+    }
+}
+
 /// Moves an int to where its conditions hold.
-fn meet(kind: &Kind, value: &mut Value, solver: Solver) {
+fn meet_goals(kind: &Kind, value: &mut Value, solver: Solver) {
     if !solver.goals.is_empty()
         && let Some(range) = kind.as_int()
         && let Some(number) = solver.nearest(measure(value), range.steps(solver.scope))
@@ -224,11 +233,6 @@ fn nearest_member(member: &Member, value: &Value, scope: &Scope) -> Option<Value
 /// Where an index ends up once the range `gone` is removed.
 fn shifted(index: usize, gone: &Range<usize>) -> usize {
     index - index.min(gone.end).saturating_sub(gone.start)
-}
-
-/// Unlike `Ord::clamp`, this accepts an empty range.
-fn clamp(number: i64, range: RangeInclusive<i64>) -> i64 {
-    number.min(*range.end()).max(*range.start())
 }
 
 fn remove(list: &mut Value, part: Range<usize>) -> Vec<Value> {

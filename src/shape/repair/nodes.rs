@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde_json::Value;
 
 use super::graph::contract;
-use super::{Repairer, Scopes, clamp, remove, shifted};
+use super::{Repairer, Scopes, remove, shifted};
 use crate::shape::graph;
 use crate::shape::kind::{
     Calls, Graph, History, List, Method, Nodes, Tree, items, items_mut, length, measure,
@@ -38,13 +38,13 @@ impl Repairer<'_> {
     /// A pointer to a node that is cut off moves to the next one.
     fn random_list(&mut self, list: &List, value: &mut Value, gone: Range<usize>, scopes: Scopes) {
         remove(value, gone.clone());
-        let last = length(value) as i64 - 1;
+        let last = length(value).saturating_sub(1);
         self.each(value, |repairer, node| {
             repairer.path.push(0);
             repairer.value(&list.of, &mut node[0], scopes);
             repairer.path.pop();
             if let Some(pointer) = node[1].as_i64() {
-                node[1] = clamp(shifted(pointer.max(0) as usize, &gone) as i64, 0..=last).into();
+                node[1] = shifted(pointer.max(0) as usize, &gone).min(last).into();
             }
         });
     }

@@ -2,8 +2,11 @@
 
 use serde_json::Value;
 
-use super::targets::{Number, Path};
-use crate::shape::repair::Cut;
+use super::places::Number;
+use crate::shape::repair::{Cut, Path};
+
+/// The step that a pass starts with. Edits that have no size are tried at this one.
+pub const FIRST_STEP: usize = 1 << 62;
 
 pub enum Edit<'a> {
     Cut(Cut),
@@ -35,26 +38,18 @@ pub fn change<'a>(path: &Path, change: impl Fn(&mut Value) + 'a) -> Edit<'a> {
 }
 
 pub fn put<'a>(path: &Path, new: Value) -> Edit<'a> {
-    put_all(vec![path.clone()], new)
-}
-
-pub fn put_all<'a>(paths: Vec<Path>, new: Value) -> Edit<'a> {
-    Edit::Change(Box::new(move |input| {
-        for path in &paths {
-            if let Some(value) = at(input, path) {
-                value.clone_from(&new);
-            }
-        }
-    }))
+    put_each(vec![(path.clone(), new)])
 }
 
 pub fn set<'a, 'n>(numbers: impl IntoIterator<Item = (&'n Number, i64)>) -> Edit<'a> {
-    let numbers: Vec<_> =
-        numbers.into_iter().map(|(number, to)| (number.path.clone(), to)).collect();
+    put_each(numbers.into_iter().map(|(number, to)| (number.path.clone(), to)).collect())
+}
+
+pub fn put_each<'a>(places: Vec<(Path, impl Clone + Into<Value> + 'a)>) -> Edit<'a> {
     Edit::Change(Box::new(move |input| {
-        for (path, to) in &numbers {
+        for (path, new) in &places {
             if let Some(value) = at(input, path) {
-                *value = (*to).into();
+                *value = new.clone().into();
             }
         }
     }))

@@ -4,6 +4,7 @@ use serde_json::Value;
 
 use super::edit::{Edit, change};
 use super::rank::weight;
+use super::rearrange::pairs;
 use super::targets::Targets;
 use crate::shape::kind::{items, items_mut, measure};
 
@@ -11,11 +12,8 @@ use crate::shape::kind::{items, items_mut, measure};
 const MOST_EXCHANGED: usize = 12;
 
 /// Joins each inner list or string with the next.
-pub fn merge<'a>(targets: &Targets<'a>, step: usize) -> Vec<Edit<'a>> {
+pub fn merge<'a>(targets: &Targets<'a>) -> Vec<Edit<'a>> {
     let mut edits = Vec::new();
-    if step > 1 {
-        return edits;
-    }
     for target in &targets.clearables {
         let Some(list) = target.kind.as_list() else { continue };
         if list.of.as_list().is_some() || list.of.as_text().is_some() {
@@ -38,11 +36,8 @@ fn join_to_previous(list: &mut Value, at: usize) {
 }
 
 /// Puts the simplest items first: all at once, or else two at a time.
-pub fn reorder<'a>(targets: &Targets<'a>, step: usize) -> Vec<Edit<'a>> {
+pub fn reorder<'a>(targets: &Targets<'a>) -> Vec<Edit<'a>> {
     let mut edits = Vec::new();
-    if step > 1 {
-        return edits;
-    }
     for target in &targets.clearables {
         if target.size < 2 || target.kind.as_list().is_none_or(|list| list.is_sorted()) {
             continue;
@@ -50,12 +45,8 @@ pub fn reorder<'a>(targets: &Targets<'a>, step: usize) -> Vec<Edit<'a>> {
         edits.push(change(&target.path, |value| {
             items_mut(value).sort_by_key(|item| weight(measure(item)));
         }));
-        if target.size <= MOST_EXCHANGED {
-            for later in 1..target.size {
-                for earlier in 0..later {
-                    edits.push(change(&target.path, move |it| items_mut(it).swap(earlier, later)));
-                }
-            }
+        for (earlier, later) in pairs(target.size, MOST_EXCHANGED) {
+            edits.push(change(&target.path, move |value| items_mut(value).swap(earlier, later)));
         }
     }
     edits.truncate(targets.limit);

@@ -7,13 +7,13 @@
 mod clear;
 mod edit;
 mod lists;
+mod numbers;
 mod passes;
 mod places;
 mod rank;
 mod rearrange;
 mod strings;
 mod targets;
-mod tidy;
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -22,7 +22,7 @@ use fastrand::Rng;
 use serde_json::Value;
 
 use super::{Shape, repair};
-use edit::Edit;
+use edit::{Edit, FIRST_STEP};
 use passes::{PASSES, Pass};
 use rank::Rank;
 use targets::Targets;
@@ -65,7 +65,7 @@ where
     fn descend(&mut self) -> Result<(), Stop> {
         loop {
             let before = self.rank.clone();
-            for pass in PASSES {
+            for &pass in PASSES {
                 self.run_pass(pass)?;
             }
             if self.rank == before {
@@ -76,21 +76,38 @@ where
 
     fn run_pass(&mut self, pass: Pass) -> Result<(), Stop> {
         let mut targets = self.targets();
-        for step in (0..63).rev().map(|power| 1 << power) {
-            let mut edits = pass(&targets, step);
-            let mut next = 0;
-            while next < edits.len() {
-                let size = (BATCH_ATOMS / self.rank.atoms.max(1)).clamp(1, BATCH);
-                let end = edits.len().min(next + size);
-                let batch = edits[next..end].iter().map(|edit| self.edited(edit)).collect();
-                match self.attempt(batch)? {
-                    None => next = end,
-                    // What followed the winning edit has now moved into its place.
-                    Some(index) => {
-                        next += index;
-                        targets = self.targets();
-                        edits = pass(&targets, step);
-                    }
+        match pass {
+            Pass::Once(list_edits) => self.try_edits(&mut targets, list_edits),
+            Pass::Stepped(list_edits) => {
+                let mut step = FIRST_STEP;
+                while step > 0 {
+                    self.try_edits(&mut targets, |targets| list_edits(targets, step))?;
+                    step /= 2;
+                }
+                Ok(())
+            }
+        }
+    }
+
+    /// Keeps `targets` those of the best input.
+    fn try_edits(
+        &mut self,
+        targets: &mut Targets<'a>,
+        list_edits: impl Fn(&Targets<'a>) -> Vec<Edit<'a>>,
+    ) -> Result<(), Stop> {
+        let mut edits = list_edits(targets);
+        let mut next = 0;
+        while next < edits.len() {
+            let size = (BATCH_ATOMS / self.rank.atoms.max(1)).clamp(1, BATCH);
+            let end = edits.len().min(next + size);
+            let batch = edits[next..end].iter().map(|edit| self.edited(edit)).collect();
+            match self.attempt(batch)? {
+                None => next = end,
+                // What followed the winning edit has now moved into its place.
+                Some(index) => {
+                    next += index;
+                    *targets = self.targets();
+                    edits = list_edits(targets);
                 }
             }
         }

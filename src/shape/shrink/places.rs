@@ -3,21 +3,21 @@
 use serde_json::Value;
 
 use crate::shape::form::Form;
-use crate::shape::kind::Kind;
-pub use crate::shape::repair::Path;
+use crate::shape::kind::{Kind, Nodes};
+use crate::shape::repair::{Axis, Path};
 
-/// A length or a count.
+/// A length or a count that is above its lower bound.
 pub struct Extent {
     pub path: Path,
-    pub is_columns: bool,
+    pub axis: Axis,
     pub now: usize,
     pub least: usize,
 }
 
-/// An int that is not as simple as its range allows.
 pub struct Number {
     pub path: Path,
     pub now: i64,
+    /// The value nearest to zero that its range allows.
     pub simple: i64,
 }
 
@@ -29,10 +29,22 @@ pub struct Clearable<'a> {
     pub size: usize,
 }
 
+/// A string, or a grid of characters.
+pub struct Letters<'a> {
+    pub path: Path,
+    pub alphabet: &'a [char],
+}
+
+pub struct Permutation {
+    pub path: Path,
+    pub length: usize,
+}
+
 /// Nodes or calls, which can be rearranged.
 pub struct Structure<'a> {
     pub path: Path,
-    pub kind: &'a Kind,
+    /// None for calls.
+    pub nodes: Option<&'a Nodes>,
     pub value: Value,
 }
 
@@ -42,8 +54,8 @@ pub struct Replacement {
     pub value: Value,
 }
 
-/// A string of some form.
-pub struct Wording<'a> {
+/// A string that has a pattern or a format.
+pub struct FormedString<'a> {
     pub path: Path,
     pub form: &'a Form,
     pub text: String,

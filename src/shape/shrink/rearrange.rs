@@ -1,47 +1,44 @@
-//! Other values of about the same size to try in place of nodes or calls. They make shrinking end
-//! at the same input wherever it began. Those that are invalid or no simpler are dropped later.
+//! Other values of about the same size to try in place of nodes, calls or whole inputs. They make
+//! shrinking end at the same input wherever it began. Those that are invalid or no simpler are
+//! dropped later.
 
 use serde_json::Value;
 
-use crate::shape::graph;
-use crate::shape::kind::{Kind, Nodes, Tree, items, items_mut, length};
+use crate::shape::kind::{Nodes, Tree, items, items_mut, length};
 use crate::shape::tree::{self, Branching, Node};
+use crate::shape::{Shape, graph};
 
 /// Up to this many nodes, every form of tree and every exchange of two nodes is tried.
 const FEW: usize = 6;
 /// Up to this many, an edit is tried at each node, edge or call.
 const SOME: usize = 40;
+/// Inputs longer than this do not trade values.
+const LONGEST_EXCHANGED: usize = 4;
 
-pub fn of(kind: &Kind, value: &Value) -> Vec<Value> {
-    match kind {
-        Kind::Nodes(Nodes::Tree(tree)) => of_tree(tree, value),
-        Kind::Nodes(Nodes::RandomList(_)) => of_random_list(value),
-        Kind::Nodes(Nodes::Adjacency(_)) => of_adjacency(value),
-        Kind::Calls(_) => of_calls(value),
-        Kind::Int(_)
-        | Kind::Float(_)
-        | Kind::Bool
-        | Kind::String(_)
-        | Kind::List(_)
-        | Kind::Tuple(_)
-        | Kind::Grid(_)
-        | Kind::Matrix(_)
-        | Kind::Permutation { .. }
-        | Kind::Graph(_)
-        | Kind::Member(_)
-        | Kind::OneOf(_) => Vec::new(),
+/// Two short inputs may trade values, so that a bug which either can show ends in one of them.
+pub fn inputs(shape: &Shape, input: &[Value]) -> Vec<Vec<Value>> {
+    if input.iter().any(|value| length(value) > LONGEST_EXCHANGED) {
+        return Vec::new();
+    }
+    let exchanges = pairs(input.len(), FEW).map(|(first, second)| exchanged(input, first, second));
+    // The repair cannot take a value of another type.
+    exchanges.filter(|other| shape.validate(other).is_ok()).collect()
+}
+
+pub fn nodes(nodes: &Nodes, value: &Value) -> Vec<Value> {
+    match nodes {
+        Nodes::Tree(tree) => of_tree(tree, value),
+        Nodes::RandomList(_) => of_random_list(value),
+        Nodes::Adjacency(_) => of_adjacency(value),
     }
 }
 
 /// Each call before the one that it follows.
-fn of_calls(value: &Value) -> Vec<Value> {
-    let mut others = Vec::new();
-    if length(value) <= SOME {
-        for later in 1..length(value) {
-            others.push(exchanged(value, later - 1, later));
-        }
+pub fn calls(calls: &[Value]) -> Vec<Value> {
+    if calls.len() > SOME {
+        return Vec::new();
     }
-    others
+    (1..calls.len()).map(|later| exchanged(calls, later - 1, later).into()).collect()
 }
 
 fn of_tree(tree: &Tree, value: &Value) -> Vec<Value> {
@@ -64,8 +61,8 @@ fn of_tree(tree: &Tree, value: &Value) -> Vec<Value> {
             }
         }
     }
-    for (first, second) in pairs(nodes.len()) {
-        others.push(exchanged(value, nodes[first].index, nodes[second].index));
+    for (first, second) in pairs(nodes.len(), FEW) {
+        others.push(exchanged(items, nodes[first].index, nodes[second].index).into());
     }
     others
 }
@@ -145,14 +142,14 @@ fn of_random_list(value: &Value) -> Vec<Value> {
             others.push(other);
         }
     }
-    for (first, second) in pairs(count) {
-        let mut other = exchanged(value, first, second);
-        for node in 0..count {
-            if let Some(pointer) = other[node][1].as_u64() {
-                other[node][1] = renamed(pointer as usize, first, second).into();
+    for (first, second) in pairs(count, FEW) {
+        let mut other = exchanged(items(value), first, second);
+        for node in &mut other {
+            if let Some(pointer) = node[1].as_u64() {
+                node[1] = renamed(pointer as usize, first, second).into();
             }
         }
-        others.push(other);
+        others.push(other.into());
     }
     others
 }
@@ -166,7 +163,7 @@ fn of_adjacency(value: &Value) -> Vec<Value> {
         let fewer = [&edges[..start], &edges[edges.len().min(start + step)..]].concat();
         others.push(graph::adjacency_of(nodes, &fewer));
     }
-    for (first, second) in pairs(nodes) {
+    for (first, second) in pairs(nodes, FEW) {
         let mut moved = Vec::new();
         for &(from, to) in &edges {
             moved.push((renamed(from, first, second), renamed(to, first, second)));
@@ -176,21 +173,16 @@ fn of_adjacency(value: &Value) -> Vec<Value> {
     others
 }
 
-/// None unless there are few.
-pub fn pairs(count: usize) -> Vec<(usize, usize)> {
-    let mut pairs = Vec::new();
-    if count <= FEW {
-        for second in 0..count {
-            pairs.extend((0..second).map(|first| (first, second)));
-        }
-    }
-    pairs
+/// Every pair of indices below `count`; none if that is more than `most`.
+pub fn pairs(count: usize, most: usize) -> impl Iterator<Item = (usize, usize)> {
+    let end = if count <= most { count } else { 0 };
+    (0..end).flat_map(|second| (0..second).map(move |first| (first, second)))
 }
 
-fn exchanged(list: &Value, first: usize, second: usize) -> Value {
-    let mut items = items(list).to_vec();
+fn exchanged(items: &[Value], first: usize, second: usize) -> Vec<Value> {
+    let mut items = items.to_vec();
     items.swap(first, second);
-    items.into()
+    items
 }
 
 /// The new name of a number, when `first` and `second` exchange theirs.

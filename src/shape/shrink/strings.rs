@@ -1,14 +1,47 @@
-//! Edits to whole strings, for a bug that needs some of them equal and others distinct.
+//! Passes that make strings simpler.
 
 use std::collections::BTreeMap;
 
-use super::edit::{Edit, put_all};
-use super::targets::{Path, Targets, Word};
+use super::clear::replace_characters;
+use super::edit::{Edit, change, put, put_each};
+use super::places::{FormedString, Letters, Word};
+use super::targets::Targets;
+use crate::shape::repair::Path;
 
-/// Equal strings, which an edit keeps equal.
+/// Replaces all of one letter with the one `step` before it in the alphabet.
+pub fn lower_letters<'a>(targets: &Targets<'a>, step: usize) -> Vec<Edit<'a>> {
+    let mut edits = Vec::new();
+    for Letters { path, alphabet } in &targets.letters {
+        for (&from, &to) in alphabet.iter().skip(step).zip(*alphabet).take(targets.limit) {
+            edits.push(change(path, move |value| {
+                replace_characters(value, |_, old| if old == from { to } else { old })
+            }));
+        }
+    }
+    edits
+}
+
+/// Another string of the same form.
+pub fn simplify_formed<'a>(targets: &Targets<'a>) -> Vec<Edit<'a>> {
+    let mut edits = Vec::new();
+    let limit = (targets.limit / targets.formed_strings.len().max(1)).max(4);
+    for FormedString { path, form, text } in &targets.formed_strings {
+        if edits.len() >= targets.limit {
+            break;
+        }
+        edits.extend(form.simpler(text, limit).into_iter().map(|other| put(path, other.into())));
+    }
+    edits
+}
+
+/// Equal strings, which an edit keeps equal, since a bug may need them so.
 struct Copies<'a> {
     word: &'a Word<'a>,
     paths: Vec<Path>,
+}
+
+fn put_copies<'a>(paths: &[Path], text: &str) -> Edit<'a> {
+    put_each(paths.iter().map(|path| (path.clone(), text.to_owned())).collect()).unrepaired()
 }
 
 /// Cuts `step` characters off the end. The last step also tries a run of each of the first letters.
@@ -24,23 +57,20 @@ pub fn simplify_equals<'a>(targets: &Targets<'a>, step: usize) -> Vec<Edit<'a>> 
             others.extend(word.alphabet.iter().take(3).map(|it| it.to_string().repeat(length)));
         }
         for other in others {
-            edits.push(put_all(paths.clone(), other.into()).unrepaired());
+            edits.push(put_copies(&paths, &other));
         }
     }
     edits
 }
 
 /// Renames strings to a letter that no other is. Distinct ones would otherwise end as a, aa, aaa.
-pub fn rename_to_letters<'a>(targets: &Targets<'a>, step: usize) -> Vec<Edit<'a>> {
-    if step > 1 {
-        return Vec::new();
-    }
+pub fn rename_to_letters<'a>(targets: &Targets<'a>) -> Vec<Edit<'a>> {
     let mut edits = Vec::new();
     for Copies { word, paths } in copies(targets) {
         let mut letters = word.alphabet.iter().map(char::to_string);
         let unused = letters.find(|letter| targets.words.iter().all(|it| it.text != *letter));
         if let Some(letter) = unused {
-            edits.push(put_all(paths, letter.into()).unrepaired());
+            edits.push(put_copies(&paths, &letter));
         }
     }
     edits

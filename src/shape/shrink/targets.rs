@@ -5,13 +5,16 @@ use std::ops::RangeInclusive;
 
 use serde_json::Value;
 
-pub use super::places::{Clearable, Extent, Number, Path, Replacement, Structure, Word, Wording};
-use super::rearrange::pairs;
+use super::places::{
+    Clearable, Extent, FormedString, Letters, Number, Permutation, Replacement, Structure, Word,
+};
+use super::rearrange;
 use crate::shape::Shape;
 use crate::shape::kind::{
-    Calls, Dimensions, Graph, Kind, List, Matrix, Member, Nodes, OneOf, Record, Size, items,
+    Calls, Dimensions, Graph, Kind, List, Matrix, Member, Nodes, OneOf, Record, Size, Text, items,
     length, measure, simplest,
 };
+use crate::shape::repair::{Axis, Path};
 use crate::shape::scope::Scope;
 use crate::shape::validate::check_fields;
 
@@ -19,7 +22,6 @@ use crate::shape::validate::check_fields;
 const MOST_RENAMED: usize = 40;
 /// How many other values are tried for a member.
 const MEMBERS_TRIED: usize = 8;
-const LONGEST_EXCHANGED: usize = 4;
 const LONGEST_WORD: usize = 100;
 
 #[derive(Default)]
@@ -27,18 +29,22 @@ pub struct Targets<'a> {
     pub extents: Vec<Extent>,
     /// Those that are not yet as simple as their bounds allow.
     pub numbers: Vec<Number>,
-    pub all_numbers: Vec<Number>,
+    /// The other ints, apart from zeros. Their bounds may fall together with `numbers`.
+    pub numbers_at_bound: Vec<Number>,
+    pub floats: Vec<Path>,
+    pub letters: Vec<Letters<'a>>,
+    pub permutations: Vec<Permutation>,
     pub clearables: Vec<Clearable<'a>>,
     pub structures: Vec<Structure<'a>>,
     pub replacements: Vec<Replacement>,
     pub words: Vec<Word<'a>>,
-    pub wordings: Vec<Wording<'a>>,
+    pub formed_strings: Vec<FormedString<'a>>,
     /// Every int, simple or not, if they are few and may be labels: keys, or the values of nodes.
     /// They are grouped by the name of a call's argument; the rest have no name.
     pub labels: BTreeMap<&'a str, Vec<Number>>,
     has_labels: bool,
     is_in_call: bool,
-    group: &'a str,
+    label_group: &'a str,
     /// Whether some int is bounded by another input, and so may be a position in a list.
     pub has_positions: bool,
     pub has_int_list: bool,
@@ -51,7 +57,9 @@ impl<'a> Targets<'a> {
     pub fn new(shape: &'a Shape, input: &[Value], limit: usize) -> Self {
         let mut targets = Self { limit, ..Self::default() };
         targets.record(&shape.record, input, &Scope::empty());
-        targets.exchanges(&shape.record, input);
+        for other in rearrange::inputs(shape, input) {
+            targets.replacement(other.into());
+        }
         targets.labels.retain(|_, group| targets.has_labels && group.len() <= MOST_RENAMED);
         targets
     }
@@ -62,28 +70,16 @@ impl<'a> Targets<'a> {
             let Some(value) = values.get(index) else { return };
             self.path.push(index);
             if self.is_in_call {
-                self.group = &field.name;
+                self.label_group = &field.name;
             }
             match field.count_range() {
-                Some(range) => self.extent(measure(value).max(0) as usize, range.at(&scope), false),
+                Some(range) => {
+                    self.extent(measure(value).max(0) as usize, range.at(&scope), Axis::Length)
+                }
                 None => self.value(&field.kind, value, &scope),
             }
             self.path.pop();
             scope.push(field.known(value));
-        }
-    }
-
-    /// Two short fields may trade values, so that a bug which either can show ends in one of them.
-    fn exchanges(&mut self, record: &Record, input: &[Value]) {
-        if input.iter().any(|value| length(value) > LONGEST_EXCHANGED) {
-            return;
-        }
-        for (first, second) in pairs(input.len()) {
-            let mut other = input.to_vec();
-            other.swap(first, second);
-            if check_fields(record, &other, &Scope::empty()).is_ok() {
-                self.replacement(other.into());
-            }
         }
     }
 
@@ -97,7 +93,7 @@ impl<'a> Targets<'a> {
 
     fn value(&mut self, kind: &'a Kind, value: &Value, scope: &Scope) {
         if let Some(lengths) = kind.lengths(scope) {
-            self.extent(measure(value) as usize, lengths.range(), false);
+            self.extent(measure(value) as usize, lengths.range(), Axis::Length);
         }
         match kind {
             Kind::Int(range) => {
@@ -105,49 +101,55 @@ impl<'a> Targets<'a> {
                 self.number(value, range.at(scope));
                 self.label(value, range.at(scope));
             }
-            Kind::Float(_) => self.clearable(kind, usize::from(*value != 0.0)),
+            Kind::Float(_) if *value == 0.0 => {}
+            Kind::Float(_) => {
+                self.clearable(kind, 1);
+                if self.floats.len() < self.limit {
+                    self.floats.push(self.path.clone());
+                }
+            }
             Kind::Bool => self.clearable(kind, usize::from(*value == true)),
             Kind::String(text) => {
                 self.clearable(kind, length(value));
-                self.word(value, &text.alphabet);
-                if let Some(form) = &text.form
-                    && self.wordings.len() < self.limit
-                {
-                    let text = value.as_str().unwrap_or_default().to_owned();
-                    self.wordings.push(Wording { path: self.path.clone(), form, text });
+                self.string(text, value.as_str().unwrap_or_default());
+            }
+            Kind::Permutation { .. } => {
+                self.clearable(kind, length(value));
+                if self.permutations.len() < self.limit {
+                    self.permutations
+                        .push(Permutation { path: self.path.clone(), length: length(value) });
                 }
             }
-            Kind::Permutation { .. } => self.clearable(kind, length(value)),
             Kind::OneOf(one_of) => self.one_of(one_of, value, scope),
             Kind::List(list) => {
                 self.clearable(kind, length(value));
                 self.list(list, items(value), scope);
             }
             Kind::Tuple(record) => self.record(record, items(value), scope),
-            Kind::Grid(grid) => self.cells(kind, &grid.frame.dimensions, value, scope),
+            Kind::Grid(grid) => {
+                self.cells(kind, &grid.frame.dimensions, value, scope);
+                self.letters(&grid.cells);
+            }
             Kind::Matrix(matrix) => {
                 self.cells(kind, &matrix.frame.dimensions, value, scope);
                 self.matrix(matrix, value, scope);
             }
             Kind::Graph(graph) => {
                 if graph.has_free_nodes() {
-                    self.extent(
-                        graph.nodes(items(value), scope) as usize,
-                        graph.nodes.at(scope),
-                        true,
-                    );
+                    let nodes = graph.nodes(items(value), scope) as usize;
+                    self.extent(nodes, graph.nodes.at(scope), Axis::Width);
                 }
                 self.clearable(kind, length(value));
                 self.each(value, |targets, edge| targets.edge(graph, edge, scope));
             }
             Kind::Member(member) => self.member(member, value, scope),
             Kind::Nodes(nodes) => {
-                self.structure(kind, value);
+                self.structure(kind, Some(nodes), value);
                 self.each(value, |targets, item| targets.node(nodes, item, scope));
             }
             Kind::Calls(calls) => {
-                self.structure(kind, value);
-                // Nothing follows the calls.
+                self.structure(kind, None, value);
+                // Never reset, since the calls are the last input.
                 self.is_in_call = true;
                 self.each(value, |targets, call| targets.call(calls, call, scope));
             }
@@ -189,11 +191,15 @@ impl<'a> Targets<'a> {
         }
     }
 
-    fn structure(&mut self, kind: &'a Kind, value: &Value) {
+    fn structure(&mut self, kind: &'a Kind, nodes: Option<&'a Nodes>, value: &Value) {
         self.has_labels = true;
         self.clearable(kind, length(value));
         if self.structures.len() < self.limit {
-            self.structures.push(Structure { path: self.path.clone(), kind, value: value.clone() });
+            self.structures.push(Structure {
+                path: self.path.clone(),
+                nodes,
+                value: value.clone(),
+            });
         }
     }
 
@@ -241,10 +247,25 @@ impl<'a> Targets<'a> {
         }
     }
 
-    fn word(&mut self, value: &Value, alphabet: &'a [char]) {
-        let text = value.as_str().unwrap_or_default();
+    fn string(&mut self, kind: &'a Text, text: &str) {
+        let alphabet = &kind.alphabet;
+        if !text.is_empty() {
+            self.letters(alphabet);
+        }
         if text.len() <= LONGEST_WORD && self.words.len() < self.limit {
             self.words.push(Word { path: self.path.clone(), text: text.to_owned(), alphabet });
+        }
+        if let Some(form) = &kind.form
+            && self.formed_strings.len() < self.limit
+        {
+            let text = text.to_owned();
+            self.formed_strings.push(FormedString { path: self.path.clone(), form, text });
+        }
+    }
+
+    fn letters(&mut self, alphabet: &'a [char]) {
+        if self.letters.len() < self.limit {
+            self.letters.push(Letters { path: self.path.clone(), alphabet });
         }
     }
 
@@ -255,7 +276,7 @@ impl<'a> Targets<'a> {
     }
 
     fn label(&mut self, value: &Value, range: RangeInclusive<i64>) {
-        let group = self.labels.entry(self.group).or_default();
+        let group = self.labels.entry(self.label_group).or_default();
         if group.len() <= MOST_RENAMED {
             let path = self.path.clone();
             group.push(Number { path, now: measure(value), simple: simplest(&range) });
@@ -264,10 +285,9 @@ impl<'a> Targets<'a> {
 
     /// The columns of a grid or a matrix can be cut, and its cells cleared.
     fn cells(&mut self, kind: &'a Kind, dimensions: &Dimensions, value: &Value, scope: &Scope) {
-        let rows = length(value);
-        let cols = items(value).first().map_or(0, length);
-        self.extent(cols, dimensions.cols(rows, scope), true);
-        self.clearable(kind, rows * cols);
+        let size = Size::of(value);
+        self.extent(size.cols, dimensions.cols(size.rows, scope), Axis::Width);
+        self.clearable(kind, size.cells());
     }
 
     fn edge(&mut self, graph: &Graph, edge: &Value, scope: &Scope) {
@@ -288,21 +308,19 @@ impl<'a> Targets<'a> {
         }
     }
 
-    fn extent(&mut self, now: usize, range: RangeInclusive<i64>, is_columns: bool) {
+    fn extent(&mut self, now: usize, range: RangeInclusive<i64>, axis: Axis) {
         let least = (*range.start()).max(0) as usize;
         if now > least && self.extents.len() < self.limit {
-            self.extents.push(Extent { path: self.path.clone(), is_columns, now, least });
+            self.extents.push(Extent { path: self.path.clone(), axis, now, least });
         }
     }
 
     fn number(&mut self, value: &Value, range: RangeInclusive<i64>) {
         let now = measure(value);
         let simple = simplest(&range);
-        if self.all_numbers.len() < self.limit {
-            self.all_numbers.push(Number { path: self.path.clone(), now, simple });
-        }
-        if now != simple && self.numbers.len() < self.limit {
-            self.numbers.push(Number { path: self.path.clone(), now, simple });
+        let numbers = if now == simple { &mut self.numbers_at_bound } else { &mut self.numbers };
+        if (now != 0 || simple != 0) && numbers.len() < self.limit {
+            numbers.push(Number { path: self.path.clone(), now, simple });
         }
     }
 }
