@@ -104,7 +104,8 @@ mod tests {
             boards += 1;
             lucky += usize::from(analysis.answer() == analysis.walk_answer());
             if let Route::Shortest(slides) = route {
-                (solvable, moves) = (solvable + 1, moves + slides.len());
+                solvable += 1;
+                moves += slides.len();
                 let follow = |at, slide: &Slide| (slide.from == at).then_some(slide.to);
                 assert_eq!(slides.iter().try_fold(board.robot, follow), Some(board.goal));
                 assert!(!analysis.approaches().is_empty());

@@ -85,14 +85,20 @@ impl Board {
     }
 
     pub fn to_rows(&self) -> Vec<String> {
-        let letter = |cell| match cell {
-            _ if cell == self.robot => 'R',
-            _ if cell == self.goal => 'G',
-            _ if self.is_obstacle(cell) => 'D',
-            _ => '.',
-        };
-        let row = |row| (0..self.cols).map(|col| letter(Cell { row, col })).collect();
-        (0..self.rows).map(row).collect()
+        let rows = 0..self.rows;
+        rows.map(|row| (0..self.cols).map(|col| self.letter(Cell { row, col })).collect()).collect()
+    }
+
+    fn letter(&self, cell: Cell) -> char {
+        if cell == self.robot {
+            'R'
+        } else if cell == self.goal {
+            'G'
+        } else if self.is_obstacle(cell) {
+            'D'
+        } else {
+            '.'
+        }
     }
 
     pub(super) fn index(&self, cell: Cell) -> usize {

@@ -87,7 +87,8 @@ fn corridors(size: usize, rng: &mut Rng) -> Board {
 
 /// One passage with a move for every bend: the deepest branch of a random depth-first maze.
 fn winding(size: usize, rng: &mut Rng) -> Board {
-    let (robot, obstacles) = (Cell { row: 0, col: 0 }, vec![true; size * size]);
+    let robot = Cell { row: 0, col: 0 };
+    let obstacles = vec![true; size * size];
     let mut board = Board { rows: size, cols: size, robot, goal: robot, obstacles };
     // Rooms are the cells of even row and column, and the cell between two rooms is a door.
     let mut came_from: Vec<Option<Direction>> = vec![None; size * size];

@@ -41,7 +41,8 @@ impl Shape {
         let mut odometer = Odometer::new(size);
         let mut built = 0;
         let mut choices = 0;
-        while odometer.next(&self.record).is_some() {
+        while odometer.advance() {
+            odometer.input(&self.record);
             if odometer.is_endless {
                 return Err(TooMany::Countless);
             }
@@ -56,8 +57,16 @@ impl Shape {
             }
         }
         let mut odometer = Odometer::new(size);
-        let inputs = std::iter::from_fn(move || odometer.next(&self.record)).flatten();
-        Ok(inputs.filter(|input| self.validate(input).is_ok()))
+        Ok(std::iter::from_fn(move || {
+            while odometer.advance() {
+                if let Some(input) = odometer.input(&self.record)
+                    && self.validate(&input).is_ok()
+                {
+                    return Some(input);
+                }
+            }
+            None
+        }))
     }
 }
 
@@ -91,17 +100,25 @@ impl Odometer {
         Self { size: i64::try_from(size).unwrap_or(i64::MAX), is_product: true, ..Self::default() }
     }
 
-    /// None at the end; Some(None) for choices that lead to no input.
-    fn next(&mut self, record: &Record) -> Option<Option<Vec<Value>>> {
-        if std::mem::replace(&mut self.started, true) {
-            while self.wheels.pop_if(|wheel| wheel.at + 1 == wheel.size).is_some() {}
-            self.wheels.last_mut()?.at += 1;
+    /// Moves to the next row of choices. False after the last.
+    fn advance(&mut self) -> bool {
+        if !self.started {
+            self.started = true;
+            return true;
         }
+        while self.wheels.pop_if(|wheel| wheel.at + 1 == wheel.size).is_some() {}
+        let Some(wheel) = self.wheels.last_mut() else { return false };
+        wheel.at += 1;
+        true
+    }
+
+    /// None if the current choices lead to no input.
+    fn input(&mut self, record: &Record) -> Option<Vec<Value>> {
         self.read = 0;
         let input =
             self.record(record, Chosen { numbers: &Scope::empty(), varies: &Scope::empty() });
         self.is_product &= input.is_some();
-        Some(input)
+        input
     }
 
     fn choose(&mut self, range: RangeInclusive<i64>) -> Option<i64> {

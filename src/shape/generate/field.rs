@@ -54,7 +54,10 @@ impl Generator<'_> {
         budget: usize,
     ) -> Option<Value> {
         if solver.goals.is_empty() {
-            return self.drawn(kind, measures, role, solver.scope, budget);
+            return match kind.as_int() {
+                Some(_) => self.number(measures?, role, budget).map(Value::from),
+                None => self.value_of_length(kind, measures, solver.scope, budget),
+            };
         }
         let mut items = 0;
         for attempt in 1..=ATTEMPTS {
@@ -98,7 +101,7 @@ impl Generator<'_> {
         let drawn = self.number(narrowed, role, budget)?;
         let nearest = solver.nearest(drawn, steps)?;
         if nearest != drawn && self.varied && self.rng.u8(..4) > 0 {
-            // Or else most values would lie on the boundary.
+            // Draw again past the boundary, or most values would lie on it.
             let beyond = if nearest > drawn { nearest..=steps.high } else { steps.low..=nearest };
             let other = self.number(steps.within(beyond), role, budget)?;
             return Some(solver.nearest(other, steps).unwrap_or(nearest).into());
@@ -115,20 +118,6 @@ impl Generator<'_> {
         }
         let high = solver.nearest(top, steps).unwrap_or(top);
         Steps { low, high: high.max(low), ..steps }
-    }
-
-    fn drawn(
-        &mut self,
-        kind: &Kind,
-        measures: Option<Steps>,
-        role: Role,
-        scope: &Scope,
-        budget: usize,
-    ) -> Option<Value> {
-        match kind.as_int() {
-            Some(_) => self.number(measures?, role, budget).map(Value::from),
-            None => self.value_of_length(kind, measures, scope, budget),
-        }
     }
 
     fn number(&mut self, steps: Steps, role: Role, budget: usize) -> Option<i64> {

@@ -1,9 +1,9 @@
 //! Random inputs: varied ones for stress tests, and typical ones of a given size for timings.
 
 mod calls;
-mod edges;
 mod family;
 mod field;
+mod graph;
 mod grid;
 mod keys;
 mod list;
@@ -19,7 +19,7 @@ use fastrand::Rng;
 use serde_json::Value;
 
 use super::bound::Steps;
-use super::kind::{Graph, Kind, Record, order};
+use super::kind::{Kind, Record, order};
 use super::scope::Scope;
 use super::{InputError, Shape};
 pub use family::Family;
@@ -67,20 +67,21 @@ impl Shape {
     pub fn of_family(&self, family: Family, size: usize, rng: &mut Rng) -> Option<Vec<Value>> {
         let is_past_limits = size > self.size_range().largest;
         let budget = if is_past_limits { BUDGET_PAST_LIMITS } else { BUDGET };
-        if size <= BUDGET_PAST_LIMITS || self.scale.caps_ints {
-            for _ in 0..4 {
-                let generator = Generator { family, ..Generator::new(self, size, false, rng) };
-                if let Some(input) = generator.record(&self.record, budget)
-                    && (is_past_limits || self.validate(&input).is_ok())
-                {
-                    return Some(input);
-                }
+        if size > BUDGET_PAST_LIMITS && !self.scale.caps_ints {
+            return None;
+        }
+        for _ in 0..4 {
+            let generator = Generator { family, ..Generator::new(self, size, false, rng) };
+            if let Some(input) = generator.record(&self.record, budget)
+                && (is_past_limits || self.validate(&input).is_ok())
+            {
+                return Some(input);
             }
         }
         None
     }
 
-    /// Whether a size is the magnitude of ints, for want of lengths.
+    /// Whether a size is the magnitude of ints, because no length varies.
     pub fn is_sized_by_ints(&self) -> bool {
         self.scale.caps_ints
     }
@@ -88,9 +89,12 @@ impl Shape {
     /// One step of a sweep through the small values. The ints at the top of the input take turns:
     /// one has its next value, and the rest is random. With no such int, the size rises instead.
     pub fn swept(&self, step: usize, largest: usize, rng: &mut Rng) -> Option<Vec<Value>> {
-        let fields = self.record.by_slot().enumerate();
-        let ints = fields.filter(|(_, (_, field))| field.kind.as_int().is_some());
-        let positions: Vec<usize> = ints.map(|(position, _)| position).collect();
+        let mut positions = Vec::new();
+        for (position, (_, field)) in self.record.by_slot().enumerate() {
+            if field.kind.as_int().is_some() {
+                positions.push(position);
+            }
+        }
         let mut generator = Generator::new(self, step.min(largest), true, rng);
         if !positions.is_empty() {
             let distance = step / positions.len();
@@ -294,58 +298,5 @@ impl<'a> Generator<'a> {
             _ => {}
         }
         values.into()
-    }
-
-    fn graph(
-        &mut self,
-        graph: &Graph,
-        lengths: Steps,
-        scope: &Scope,
-        budget: usize,
-    ) -> Option<Value> {
-        let count;
-        let nodes;
-        if graph.edges.is_some() {
-            nodes = self.node_count(graph, lengths, scope, budget)?;
-            let possible = lengths.within(edges::possible(graph, nodes as i64));
-            count = self.length(possible, budget / 3)?.min(possible.high as usize);
-        } else {
-            count = self.length(lengths, budget / 3)?;
-            nodes = count + 1;
-        }
-        if nodes > budget {
-            return None;
-        }
-        let mut values = Vec::with_capacity(count);
-        for (from, to) in edges::random(graph, nodes, count, self.tree_family(), self.rng) {
-            let mut edge = vec![graph.first + from as i64, graph.first + to as i64];
-            if let Some(weight) = &graph.weight {
-                edge.push(self.int(weight.at(scope))?);
-            }
-            values.push(Value::from(edge));
-        }
-        Some(values.into())
-    }
-
-    /// None for trees of every kind.
-    fn tree_family(&self) -> Option<Family> {
-        (!self.varied).then_some(self.family)
-    }
-
-    /// Enough for the fewest edges, and no more than the most can connect.
-    fn node_count(
-        &mut self,
-        graph: &Graph,
-        edges: Steps,
-        scope: &Scope,
-        budget: usize,
-    ) -> Option<usize> {
-        if !graph.has_free_nodes() {
-            return usize::try_from(graph.nodes(&[], scope)).ok();
-        }
-        let enough =
-            (0..=budget as i64).find(|&nodes| *edges::possible(graph, nodes).end() >= edges.low)?;
-        let most = if graph.connected { edges.high.saturating_add(1) } else { i64::MAX };
-        self.length(graph.nodes.steps(scope).within(enough..=most), budget / 3)
     }
 }

@@ -3,7 +3,8 @@
 use fastrand::Rng;
 use serde_json::Value;
 
-use super::{Family, Generator, edges};
+use super::graph::random_edges;
+use super::{Family, Generator};
 use crate::shape::bound::Steps;
 use crate::shape::graph;
 use crate::shape::kind::{Graph, Nodes, Tree, items};
@@ -127,7 +128,7 @@ impl Generator<'_> {
             3 if nodes <= MOST_DENSE_NODES => self.rng.usize(fewest..=most),
             _ => self.rng.usize(fewest..=sparse),
         };
-        let edges = edges::random(&Graph::SIMPLE, nodes, count, self.tree_family(), self.rng);
+        let edges = random_edges(&Graph::SIMPLE, nodes, count, self.tree_family(), self.rng);
         graph::adjacency_of(nodes, &edges)
     }
 }

@@ -54,7 +54,7 @@ impl Sizes {
 #[derive(Clone, Copy, Debug)]
 pub struct Scale {
     pub sizes: Sizes,
-    /// Whether size applies to ints, for want of lengths.
+    /// Whether size applies to ints, because no length varies.
     pub caps_ints: bool,
     pub tests: Option<Tests>,
 }
@@ -63,53 +63,48 @@ pub struct Scale {
 #[derive(Clone, Copy, Debug)]
 pub struct Tests {
     pub fewest: i64,
+    /// By `sums`, or by a bound such as `200000/t`.
     pub share_budget: bool,
 }
 
 impl Scale {
     pub fn of(record: &Record) -> Self {
-        let lengths = of_lengths(record);
+        let tests = tests(record);
+        let lengths = of_lengths(record, tests);
         Self {
             sizes: lengths.unwrap_or_else(|| of_numbers(record)),
             caps_ints: lengths.is_none(),
-            tests: tests(record),
+            tests,
         }
     }
 }
 
 /// The sizes that the lengths and counts span, or None if none of them varies.
-fn of_lengths(record: &Record) -> Option<Sizes> {
+fn of_lengths(record: &Record, tests: Option<Tests>) -> Option<Sizes> {
     let mut ranges = Vec::new();
     collect_fields(record, 0, &Scope::empty(), &mut ranges);
-    ranges.extend(fewest_tests(record).into_iter().flat_map(|fewest| after_first(record, fewest)));
+    // The longest test, which is what exposes a slow solution, comes only with the fewest tests.
+    if let Some(Tests { fewest, share_budget: true }) = tests {
+        ranges.extend(after_first(record, fewest));
+    }
     ranges.retain(|range| range.start() < range.end());
     let smallest = ranges.iter().map(|range| *range.start()).min()?.clamp(1, LONGEST);
     let largest = ranges.iter().map(|range| *range.end()).max()?.clamp(smallest, LONGEST);
     Some(Sizes { smallest: smallest as usize, largest: largest as usize })
 }
 
-/// The least value of the first input, if it counts tests that share a budget, by `sums` or as in
-/// `200000/t`.
-/// The longest test, which is what exposes a slow solution, comes only with the fewest tests.
-fn fewest_tests(record: &Record) -> Option<i64> {
-    let tests = record.by_slot().next()?.1.count_range()?.at(&Scope::empty());
-    let fewest = (*tests.start()).max(1);
+fn tests(record: &Record) -> Option<Tests> {
+    let (_, first) = record.by_slot().next()?;
+    let counts = first.count_range()?.at(&Scope::empty());
+    let fewest = (*counts.start()).max(1);
     let with_fewest = after_first(record, fewest);
-    let with_most = after_first(record, *tests.end());
-    let shares_budget =
-        with_fewest.iter().zip(&with_most).any(|(few, many)| few.end() > many.end());
+    let with_most = after_first(record, *counts.end());
+    let is_divided = with_fewest.iter().zip(&with_most).any(|(few, many)| few.end() > many.end());
     let mut lists = record.fields.iter().filter_map(|field| field.kind.as_list());
     let has_sums = lists.any(|list| !list.sums.is_empty() && list.len.slots().contains(&0));
-    (shares_budget || has_sums).then_some(fewest)
-}
-
-fn tests(record: &Record) -> Option<Tests> {
-    if let Some(fewest) = fewest_tests(record) {
-        return Some(Tests { fewest, share_budget: true });
-    }
-    let fewest = (*record.by_slot().next()?.1.count_range()?.at(&Scope::empty()).start()).max(1);
-    let has_sizes = after_first(record, fewest).iter().any(|range| *range.end() > SMALL as i64);
-    has_sizes.then_some(Tests { fewest, share_budget: false })
+    let share_budget = is_divided || has_sums;
+    let has_sizes = with_fewest.iter().any(|range| *range.end() > SMALL as i64);
+    (share_budget || has_sizes).then_some(Tests { fewest, share_budget })
 }
 
 /// The lengths that the other inputs may have when the first is this.

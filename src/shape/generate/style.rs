@@ -29,17 +29,15 @@ pub enum Style {
 impl Style {
     pub fn random(rng: &mut Rng) -> Self {
         match rng.u8(..19) {
-            0..3 => Self::Uniform,
+            0..3 | 18 => Self::Uniform,
             3..6 => Self::Near(rng.i64(1..=3)),
             6..9 => Self::Near(10),
             9 => Self::Near(100),
-            10 => Self::Spread,
+            10 | 16 => Self::Spread,
             11 => Self::Negative,
             12 => Self::Boundaries,
             13 => Self::Highest,
-            16 => Self::Spread,
             17 => Self::Powers,
-            18 => Self::Uniform,
             14 if rng.bool() => Self::Lowest,
             _ => Self::Equal(rng.u64(..)),
         }

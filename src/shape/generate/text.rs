@@ -116,17 +116,18 @@ impl Generator<'_> {
     ) -> Option<String> {
         let shortest = usize::try_from(lengths.low).ok()?;
         let longest = usize::try_from(lengths.high).ok()?;
-        let mut ranges = vec![shortest..=longest];
-        if is_sized {
+        let ranges = if is_sized {
             let length = self.length(lengths, budget)?;
             let longer = longest.min(2 * length + 20).max(length);
-            ranges = vec![
+            vec![
                 length..=length,
                 shortest.max(length - length / 8)..=length,
                 shortest..=length,
                 shortest..=longer,
-            ];
-        }
+            ]
+        } else {
+            vec![shortest..=longest]
+        };
         for range in ranges {
             for _ in 0..ATTEMPTS {
                 if let Some(text) = form.build(range.clone(), self) {
