@@ -4,16 +4,12 @@ use std::collections::HashSet;
 
 use serde_json::{Value, json};
 
-use super::shape;
 use super::shrink::{always_ends, shrink};
-use crate::shape::kind::{items, measure};
+use super::{numbers, shape};
+use crate::shape::kind::items;
 
 const SIZES: [usize; 10] = [5, 6, 7, 8, 9, 10, 12, 14, 17, 20];
 const INTS: &str = "type = 'list', len = [0, 100], of = { type = 'int', range = [-1e9, 1e9] }";
-
-fn numbers(list: &Value) -> Vec<i64> {
-    items(list).iter().map(measure).collect()
-}
 
 fn distinct(lists: &[Value]) -> usize {
     HashSet::<i64>::from_iter(lists.iter().flat_map(numbers)).len()

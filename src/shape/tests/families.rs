@@ -6,18 +6,18 @@ use serde_json::Value;
 use super::rules::SUMS;
 use super::*;
 use crate::shape::Family;
-use crate::shape::kind::{items, measure};
+use crate::shape::kind::measure;
 
 fn names(config: &str) -> Vec<&'static str> {
     shape(config).families().into_iter().map(Family::name).collect()
 }
 
-fn made(config: &str, family: Family, size: usize) -> Vec<Value> {
+fn of_family(config: &str, family: Family, size: usize) -> Vec<Value> {
     shape(config).of_family(family, size, &mut Rng::with_seed(1)).unwrap()
 }
 
 fn array(family: Family, size: usize) -> Vec<i64> {
-    items(&made(ARRAY, family, size)[1]).iter().map(measure).collect()
+    numbers(&of_family(ARRAY, family, size)[1])
 }
 
 #[test]
@@ -47,7 +47,7 @@ fn colliding_keys_fill_one_bucket_of_the_table_that_holds_them() {
 
 #[test]
 fn mazes_lead_from_corner_to_corner() {
-    let board = |family| shape(BOARD).render(&made(BOARD, family, 5));
+    let board = |family| shape(BOARD).render(&of_family(BOARD, family, 5));
     assert_eq!(board(Family::Winding), "R....\nDDDD.\n.....\n.DDDD\n....G\n");
     assert_eq!(board(Family::Blocked), "R....\n.....\n.....\n....D\n...DG\n");
 }
@@ -65,9 +65,7 @@ fn ints_come_from_near_powers_and_from_each_other() {
     let mut rng = Rng::with_seed(1);
     let mut lists = Vec::new();
     for _ in 0..2000 {
-        lists.push(Vec::from_iter(
-            items(&shape.random(4, &mut rng).unwrap()[1]).iter().map(measure),
-        ));
+        lists.push(numbers(&shape.random(4, &mut rng).unwrap()[1]));
     }
     assert!(lists.concat().contains(&65_535) || lists.concat().contains(&65_537));
     assert!(lists.concat().contains(&999_999));

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use serde_json::Value;
 
 use super::*;
-use crate::shape::kind::{items, length, measure};
+use crate::shape::kind::length;
 use crate::shape::{Sizes, TooMany};
 
 proptest! {
@@ -13,7 +13,8 @@ proptest! {
 
     #[test]
     fn what_is_generated_is_valid_and_round_trips(config in prop::sample::select(&ALL[..]), seed: u64, size in 0..30usize) {
-        let (shape, mut rng) = (shape(config), Rng::with_seed(seed));
+        let shape = shape(config);
+        let mut rng = Rng::with_seed(seed);
         for input in [shape.random(size, &mut rng).unwrap(), shape.scaled(size.clamp(3, 50), &mut rng).unwrap()] {
             prop_assert_eq!(shape.parse(&shape.render(&input)), Ok(input));
         }
@@ -22,10 +23,11 @@ proptest! {
 
 #[test]
 fn lists_take_the_forms_that_bugs_need() {
-    let (array, mut rng) = (shape(ARRAY), Rng::with_seed(1));
-    let numbers = |_| items(&array.random(12, &mut rng).unwrap()[1]).iter().map(measure).collect();
-    let lists: Vec<Vec<i64>> =
-        (0..400).map(numbers).filter(|list: &Vec<i64>| list.len() > 9).collect();
+    let array = shape(ARRAY);
+    let mut rng = Rng::with_seed(1);
+    let mut lists: Vec<Vec<i64>> =
+        (0..400).map(|_| numbers(&array.random(12, &mut rng).unwrap()[1])).collect();
+    lists.retain(|list| list.len() > 9);
     let occurs = |holds: fn(&[i64]) -> bool| lists.iter().any(|list| holds(list));
     assert!(occurs(|list| list.iter().all(|&number| number == 1_000_000_000)));
     assert!(occurs(|list| list.iter().all(|&number| number == -1_000_000_000)));
@@ -37,7 +39,8 @@ fn lists_take_the_forms_that_bugs_need() {
 
 #[test]
 fn runs_start_small_and_reach_the_limits() {
-    let (sizes, mut rng) = (shape(ARRAY).size_range(), Rng::with_seed(1));
+    let sizes = shape(ARRAY).size_range();
+    let mut rng = Rng::with_seed(1);
     assert_eq!(sizes, Sizes { smallest: 1, largest: 200_000 });
     let runs: Vec<usize> = (0..1000).map(|run| sizes.for_run(run, 100, &mut rng)).collect();
     assert!(runs[..90].is_sorted() && runs[0] == 1 && runs[89] < 14 && runs[99] == 200_000);
@@ -98,7 +101,8 @@ fn refuses_to_enumerate_too_many() {
 
 #[test]
 fn tests_that_share_a_budget_are_also_tried_as_one_long_test() {
-    let (shape, rng) = (super::shape(super::TESTS), &mut fastrand::Rng::with_seed(1));
+    let shape = shape(TESTS);
+    let rng = &mut Rng::with_seed(1);
     assert_eq!(shape.size_range().largest, 2000);
     let input = shape.scaled(2000, rng).unwrap();
     assert_eq!((input[0].as_i64(), input[1][0][0].as_i64()), (Some(1), Some(2000)));

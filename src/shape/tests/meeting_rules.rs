@@ -12,10 +12,6 @@ use crate::shape::kind::{items, length, measure};
 
 const DIGIT: &str = "{ type = 'int', range = [0, 9] }";
 
-fn numbers(list: &Value) -> Vec<i64> {
-    items(list).iter().map(measure).collect()
-}
-
 fn text(value: &Value) -> &str {
     value.as_str().unwrap()
 }

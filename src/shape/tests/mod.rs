@@ -13,7 +13,9 @@ mod spec;
 mod text;
 
 use serde::Deserialize;
+use serde_json::Value;
 
+use super::kind::{items, measure};
 use super::{InputSpec, Shape, SpecError};
 
 const BOARD: &str = r#"input = [{ name = "board", type = "grid", rows = [3, 100], cols = [3, 100], cells = ".D", once = "RG" }]"#;
@@ -161,6 +163,10 @@ fn shape(config: &str) -> Shape {
 /// A shape of one input, named `a`.
 fn lone(keys: &str) -> Shape {
     shape(&format!("input = [{{ name = 'a', {keys} }}]"))
+}
+
+fn numbers(list: &Value) -> Vec<i64> {
+    items(list).iter().map(measure).collect()
 }
 
 fn seeded(cases: u32) -> proptest::test_runner::Config {

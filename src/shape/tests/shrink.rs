@@ -14,7 +14,8 @@ type Bug<'a> = &'a dyn Fn(&[Value]) -> bool;
 
 /// The text of the result, and how many inputs were tried. Each must be valid.
 pub fn shrink(shape: &Shape, start: Vec<Value>, fails: Bug) -> (String, usize) {
-    let (mut best, mut tried) = (start.clone(), 0);
+    let mut best = start.clone();
+    let mut tried = 0;
     let test = |batch: &[Vec<Value>]| {
         assert!(batch.iter().all(|input| shape.validate(input).is_ok()));
         let winner = batch.iter().inspect(|_| tried += 1).position(|input| fails(input));
@@ -43,10 +44,6 @@ pub fn always_ends(config: &str, sizes: &[usize], fails: Bug, text: &str) {
     assert_eq!(ends(&shape(config), sizes, fails), vec![text; sizes.len()]);
 }
 
-fn numbers(list: &Value) -> Vec<i64> {
-    items(list).iter().map(measure).collect()
-}
-
 /// The fewest moves of at most `stride` cells, within the first `width` columns.
 fn moves(board: &Value, stride: usize, width: usize) -> i64 {
     let rows: Vec<&[u8]> =
@@ -56,7 +53,8 @@ fn moves(board: &Value, stride: usize, width: usize) -> i64 {
     let robot =
         |(row, cells): (usize, &&[u8])| Some((row, cells.iter().position(|&cell| cell == b'R')?));
     let start = rows.iter().enumerate().find_map(robot).unwrap();
-    let (mut queue, mut seen) = (VecDeque::from([(start, 0)]), HashSet::from([start]));
+    let mut queue = VecDeque::from([(start, 0)]);
+    let mut seen = HashSet::from([start]);
     while let Some((from, count)) = queue.pop_front() {
         if cell(from) == Some(b'G') {
             return count;
@@ -222,7 +220,8 @@ fn a_guessed_shape_ties_counts_to_their_lists() {
 
 #[test]
 fn the_test_can_interrupt() {
-    let (array, mut calls) = (shape(ARRAY), 0);
+    let array = shape(ARRAY);
+    let mut calls = 0;
     let start = array.scaled(50, &mut Rng::with_seed(1)).unwrap();
     let test = |_: &[Vec<Value>]| {
         calls += 1;
