@@ -99,7 +99,7 @@ impl Mutator<'_> {
                 *value = String::from_iter(letters).into();
             }
             Kind::OneOf(one_of) if self.rng().bool() => {
-                self.value(one_of.kind_of(value), value, scope)?;
+                self.value(one_of.kind_of(value)?, value, scope)?;
             }
             Kind::Float(_) | Kind::String(_) | Kind::Member(_) | Kind::OneOf(_) => {
                 *value = self.generator.value(kind, scope, ITEM_BUDGET)?;

@@ -36,7 +36,7 @@ fn of_value(kind: &Kind, value: &Value) -> usize {
         Kind::Graph(graph) if graph.has_free_nodes() => greatest(value, |edge| {
             (measure(&edge[0]).max(measure(&edge[1])) - graph.first + 1) as usize
         }),
-        Kind::OneOf(one_of) => of_value(one_of.kind_of(value), value),
+        Kind::OneOf(one_of) => one_of.kind_of(value).map_or(0, |kind| of_value(kind, value)),
         Kind::Nodes(Nodes::Tree(tree)) => greatest(value, |item| of_value(&tree.values.of, item)),
         Kind::Nodes(Nodes::RandomList(list)) => {
             greatest(value, |node| of_value(&list.of, &node[0]))

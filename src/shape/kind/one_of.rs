@@ -1,9 +1,11 @@
-//! A value of one of several kinds. It carries no mark of its kind, so that is told by its looks.
+//! A value of one of several kinds. It carries no mark of its kind, so the kind is the one
+//! that it fits best.
 
 use serde_json::Value;
 
-use super::{Kind, Source, items, length};
+use super::{Frame, Kind, Matrix, Nodes, Source, items, length};
 use crate::shape::bound::Span;
+use crate::shape::scope::Scope;
 
 #[derive(Clone, Debug)]
 pub struct OneOf {
@@ -28,8 +30,10 @@ impl OneOf {
         indices.max_by_key(|&index| self.kinds[index].fit(value)).unwrap_or(0)
     }
 
-    pub fn kind_of(&self, value: &Value) -> &Kind {
-        &self.kinds[self.index_of(value)]
+    /// None if the value is foreign to every kind, so that no walk may take it for one.
+    pub fn kind_of(&self, value: &Value) -> Option<&Kind> {
+        let kind = &self.kinds[self.index_of(value)];
+        (kind.fit(value) > Fit::Foreign).then_some(kind)
     }
 }
 
@@ -41,7 +45,10 @@ impl Kind {
                 Some(_) if self.tag().is_none() => Fit::Loose,
                 _ => Fit::Foreign,
             },
-            Self::Float(_) => close_if(value.is_number()),
+            Self::Float(float) => match value.as_f64() {
+                Some(number) => loose_unless(float.at(&Scope::empty()).contains(&number)),
+                None => Fit::Foreign,
+            },
             Self::Bool => close_if(value.is_boolean()),
             Self::String(text) => {
                 let Some(string) = value.as_str() else { return Fit::Foreign };
@@ -49,7 +56,7 @@ impl Kind {
                     Some(form) => form.matches(string),
                     None => string.chars().all(|letter| text.alphabet.contains(&letter)),
                 };
-                close_if(is_spelled && is_within(&text.len, length(value) as i64)).max(Fit::Loose)
+                loose_unless(is_spelled && is_within(&text.len, length(value) as i64))
             }
             Self::Member(member) => match &member.from {
                 Source::Values(values) => close_if(values.contains(value)),
@@ -59,24 +66,26 @@ impl Kind {
                 let pairs = record.fields.iter().zip(items(value));
                 let worst = pairs.map(|(field, item)| field.kind.fit(item)).min();
                 let is_whole = items(value).len() == record.fields.len();
-                worst.unwrap_or(Fit::Foreign).min(close_if(is_whole).max(Fit::Loose))
+                worst.unwrap_or(Fit::Foreign).min(loose_unless(is_whole))
             }
             Self::List(list) => {
-                let worst = items(value).iter().map(|item| list.of.fit(item)).min();
-                let by_length = close_if(is_within(&list.len, length(value) as i64));
-                close_if(value.is_array())
-                    .min(worst.unwrap_or(Fit::Close))
-                    .min(by_length.max(Fit::Loose))
+                let by_length = loose_unless(is_within(&list.len, length(value) as i64));
+                fit_items(value, |item| list.of.fit(item)).min(by_length)
             }
             Self::OneOf(one_of) => {
                 one_of.kinds.iter().map(|kind| kind.fit(value)).max().unwrap_or(Fit::Foreign)
             }
-            Self::Grid(_)
-            | Self::Matrix(_)
-            | Self::Permutation { .. }
-            | Self::Graph(_)
-            | Self::Nodes(_)
-            | Self::Calls(_) => close_if(value.is_array()),
+            Self::Grid(_) => fit_rows(value, |row| close_if(row.is_string())),
+            Self::Matrix(matrix) => {
+                fit_rows(value, |row| fit_items(row, |cell| fit_cell(matrix, cell)))
+            }
+            Self::Permutation { .. } => fit_ints(value),
+            Self::Graph(graph) => {
+                let width = 2 + usize::from(graph.weight.is_some());
+                fit_items(value, |edge| fit_ints(edge).min(close_if(length(edge) == width)))
+            }
+            Self::Nodes(nodes) => fit_items(value, |item| fit_node(nodes, item, length(value))),
+            Self::Calls(_) => close_if(value.is_array()),
         }
     }
 
@@ -99,6 +108,49 @@ impl Kind {
             _ => None,
         }
     }
+}
+
+/// The worst fit among the items of a list.
+fn fit_items(list: &Value, fit: impl Fn(&Value) -> Fit) -> Fit {
+    let Some(items) = list.as_array() else { return Fit::Foreign };
+    items.iter().map(fit).min().unwrap_or(Fit::Close)
+}
+
+fn fit_ints(list: &Value) -> Fit {
+    fit_items(list, |number| close_if(number.is_i64()))
+}
+
+/// Only a rectangle of at least one cell is a grid.
+fn fit_rows(grid: &Value, fit: impl Fn(&Value) -> Fit) -> Fit {
+    let cols = length(&grid[0]);
+    if cols == 0 {
+        return Fit::Foreign;
+    }
+    fit_items(grid, |row| if length(row) == cols { fit(row) } else { Fit::Foreign })
+}
+
+fn fit_cell(matrix: &Matrix, cell: &Value) -> Fit {
+    let Frame { once, fixed, .. } = &matrix.frame;
+    if once.iter().chain(fixed.values()).any(|special| special == cell) {
+        return Fit::Close;
+    }
+    matrix.cells.of.fit(cell)
+}
+
+fn fit_node(nodes: &Nodes, item: &Value, count: usize) -> Fit {
+    match (nodes, items(item)) {
+        (Nodes::Tree(_), _) if item.is_null() => Fit::Close,
+        (Nodes::Tree(tree), _) => tree.values.of.fit(item),
+        (Nodes::RandomList(list), [value, _]) => list.of.fit(value),
+        (Nodes::RandomList(_), _) => Fit::Foreign,
+        (Nodes::Adjacency(_), _) => fit_items(item, |other| {
+            close_if(other.as_u64().is_some_and(|other| (1..=count as u64).contains(&other)))
+        }),
+    }
+}
+
+fn loose_unless(holds: bool) -> Fit {
+    if holds { Fit::Close } else { Fit::Loose }
 }
 
 fn close_if(holds: bool) -> Fit {

@@ -16,7 +16,10 @@ const MOST_NODES: i64 = 1 << 22;
 impl Repairer<'_> {
     pub(super) fn graph(&mut self, graph: &Graph, value: &mut Value, scopes: Scopes) {
         let nodes = graph.nodes(items(value), scopes.before_cut);
-        if nodes <= MOST_NODES {
+        // An edit may have moved the end of an edge off the graph.
+        let labels = graph.first..graph.first.saturating_add(nodes);
+        let mut ends = items(value).iter().flat_map(|edge| [measure(&edge[0]), measure(&edge[1])]);
+        if nodes <= MOST_NODES && ends.all(|end| labels.contains(&end)) {
             // The nodes of a tree follow from its length.
             let axis = if graph.edges.is_some() { Axis::Width } else { Axis::Length };
             let gone = self.excess(nodes as usize, graph.nodes.at(scopes.now), axis);

@@ -154,7 +154,11 @@ impl Repairer<'_> {
             }
             Kind::Bool => {}
             Kind::String(text) => cut_text(text, value, excess),
-            Kind::OneOf(one_of) => self.value(one_of.kind_of(value), value, scopes),
+            Kind::OneOf(one_of) => {
+                if let Some(kind) = one_of.kind_of(value) {
+                    self.value(kind, value, scopes);
+                }
+            }
             Kind::List(list) => self.list(list, value, excess, scopes),
             Kind::Tuple(record) => self.record(record, items_mut(value), scopes),
             Kind::Grid(grid) => self.grid(grid, value, excess, scopes),

@@ -24,7 +24,11 @@ pub fn clear_part(kind: &Kind, value: &mut Value, part: Range<usize>) {
                 if part.contains(&index) { text.alphabet[0] } else { letter }
             }),
         },
-        Kind::OneOf(one_of) => clear_part(one_of.kind_of(value), value, part),
+        Kind::OneOf(one_of) => {
+            if let Some(kind) = one_of.kind_of(value) {
+                clear_part(kind, value, part);
+            }
+        }
         Kind::Grid(grid) => replace_characters(value, |index, cell| {
             if part.contains(&index) && !grid.frame.once.contains(&cell) {
                 grid.cells[0]

@@ -180,9 +180,10 @@ impl<'a> Targets<'a> {
     }
 
     fn one_of(&mut self, one_of: &'a OneOf, value: &Value, scope: &Scope) {
-        let index = one_of.index_of(value);
-        self.value(&one_of.kinds[index], value, scope);
-        for kind in &one_of.kinds[..index] {
+        if let Some(kind) = one_of.kind_of(value) {
+            self.value(kind, value, scope);
+        }
+        for kind in &one_of.kinds[..one_of.index_of(value)] {
             if let Some(other) = kind.imitate(value) {
                 self.replacement(other);
             } else if let Some(range) = kind.as_int() {

@@ -281,3 +281,46 @@ fn inputs_rank_by_length_then_by_weight() {
         assert!(ranks.is_sorted_by(|simpler, other| simpler < other), "{ranks:?}");
     }
 }
+
+/// Mutates and shrinks inputs of a shape. Only valid ones may come of it.
+fn edit_at_random(config: &str) {
+    let shape = shape(config);
+    let mut rng = Rng::with_seed(1);
+    for _ in 0..4 {
+        let input = shape.random(4, &mut rng).unwrap();
+        for _ in 0..10 {
+            shape.mutate(&input, 9, &mut rng);
+        }
+        shrink_to_two_thirds(&shape, &input);
+    }
+}
+
+#[test]
+fn a_value_of_one_kind_is_not_edited_as_another() {
+    let word = "{ type = 'string', len = [1, 3] }";
+    let kinds = [
+        "{ type = 'list', len = [0, 4], of = { type = 'int', range = [-9, 9] } }".to_owned(),
+        "{ type = 'grid', rows = [1, 3], cols = [1, 3], cells = '.#' }".to_owned(),
+        format!("{{ type = 'grid', rows = [1, 2], cols = [1, 2], of = {word} }}"),
+        format!("{{ type = 'random_list', len = [0, 3], of = {word} }}"),
+        "{ type = 'tree', nodes = [1, 4], first = 0 }".to_owned(),
+        "{ type = 'adjacency_list', nodes = [0, 4] }".to_owned(),
+    ];
+    for pair in kinds.windows(2) {
+        for kinds in [format!("{}, {}", pair[0], pair[1]), format!("{}, {}", pair[1], pair[0])] {
+            edit_at_random(&format!(
+                "input = [{{ name = 'a', type = 'one_of', kinds = [{kinds}] }}]"
+            ));
+        }
+    }
+}
+
+#[test]
+fn a_graph_may_lose_nodes_in_the_edit_that_moves_its_edges() {
+    let shape = shape(
+        "input = [{ name = 'a', type = 'list', len = 1, of = { type = 'int', range = [1, 9] } },
+          { name = 'edges', type = 'tree', nodes = 'a[0]' }]",
+    );
+    let start = shape.parse("[4]\n[[1,2],[2,3],[3,4]]").unwrap();
+    assert_eq!(shrink(&shape, start, &|input| length(&input[1]) > 0).0, "[2]\n[[1,2]]\n");
+}

@@ -14,7 +14,7 @@ use std::ops::RangeInclusive;
 use serde_json::Value;
 
 use super::bound::Steps;
-use super::kind::{Condition, Fit, Float, Kind, OneOf, Record, items, length, order, rounded};
+use super::kind::{Condition, Float, Kind, OneOf, Record, items, length, order, rounded};
 use super::scope::Scope;
 use super::{InputError, quote};
 pub use grid::check_cells;
@@ -164,15 +164,14 @@ fn check_step(number: i64, words: &str, steps: Steps) -> Checked {
 
 /// The fault is that of the kind which the value was most likely meant to be.
 fn check_one_of(one_of: &OneOf, value: &Value, scope: &Scope) -> Checked {
-    let likely = one_of.kind_of(value);
-    let Err(violation) = check(likely, value, scope) else { return Ok(()) };
-    if one_of.kinds.iter().any(|kind| check(kind, value, scope).is_ok()) {
+    let checked = match one_of.kind_of(value) {
+        Some(likely) => check(likely, value, scope),
+        None => Err(Violation::new(format!("it is of none of the {} kinds", one_of.kinds.len()))),
+    };
+    if checked.is_err() && one_of.kinds.iter().any(|kind| check(kind, value, scope).is_ok()) {
         return Ok(());
     }
-    if likely.fit(value) == Fit::Foreign {
-        return Err(Violation::new(format!("it is of none of the {} kinds", one_of.kinds.len())));
-    }
-    Err(violation)
+    checked
 }
 
 fn check_condition(condition: &Condition, scope: &Scope) -> Checked {

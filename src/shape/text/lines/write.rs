@@ -5,7 +5,7 @@ use std::fmt::{Display, Write};
 use serde_json::Value;
 
 use super::item_kind;
-use crate::shape::kind::{Field, Fit, Kind, Record, items};
+use crate::shape::kind::{Field, Kind, Record, items};
 
 pub fn render(record: &Record, input: &[Value]) -> String {
     let mut text = String::new();
@@ -60,8 +60,8 @@ impl Words<'_> {
                     self.write(&field.kind, item);
                 }
             }
-            Kind::OneOf(one_of) if one_of.kind_of(value).fit(value) > Fit::Foreign => {
-                self.write(one_of.kind_of(value), value)
+            Kind::OneOf(one_of) if let Some(kind) = one_of.kind_of(value) => {
+                self.write(kind, value)
             }
             Kind::Member(member) => self.write(&member.of, value),
             Kind::Float(float) if value.is_number() => {
