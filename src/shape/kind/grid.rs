@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::list::List;
 use super::sequence::Fixed;
-use super::{at_least, items, length};
+use super::{at_least, items, length, order};
 use crate::shape::bound::Span;
 use crate::shape::scope::Scope;
 
@@ -46,6 +46,8 @@ pub trait GridCell: Clone + PartialEq {
     /// The cells of a grid, row after row.
     fn cells_of(grid: &Value) -> Vec<Self>;
     fn row_of(cells: &[Self]) -> Value;
+    /// Unlike `==`, this takes 0 and 0.0 for one number.
+    fn is_same(&self, other: &Self) -> bool;
     /// As a message shows it.
     fn shown(&self) -> String;
 }
@@ -57,6 +59,10 @@ impl GridCell for char {
 
     fn row_of(cells: &[Self]) -> Value {
         String::from_iter(cells).into()
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        self == other
     }
 
     fn shown(&self) -> String {
@@ -71,6 +77,10 @@ impl GridCell for Value {
 
     fn row_of(cells: &[Self]) -> Value {
         cells.into()
+    }
+
+    fn is_same(&self, other: &Self) -> bool {
+        order(self, other).is_eq()
     }
 
     fn shown(&self) -> String {

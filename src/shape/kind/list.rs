@@ -118,6 +118,15 @@ impl List {
 
     /// The scope of the item that follows those `before` it, in a list of that `length`.
     pub fn item_scope<'a>(&self, before: &[Value], length: usize, outer: &'a Scope) -> Scope<'a> {
+        let mut scope = self.next_item_scope(before, outer);
+        if self.has_count {
+            scope.replace_own(self.first_allowance() - 1, (length as i64).into());
+        }
+        scope
+    }
+
+    /// The same while the length is still unknown.
+    pub fn next_item_scope<'a>(&self, before: &[Value], outer: &'a Scope) -> Scope<'a> {
         let mut scope = self.any_item_scope(outer);
         if self.has_index {
             scope.replace_own(0, (before.len() as i64).into());
@@ -126,9 +135,6 @@ impl List {
             && let Some(previous) = before.last()
         {
             scope.replace_own(usize::from(self.has_index), Known::of(previous));
-        }
-        if self.has_count {
-            scope.replace_own(self.first_allowance() - 1, (length as i64).into());
         }
         scope
     }

@@ -281,3 +281,39 @@ fn enumerates_each_input_that_meets_the_rules_once() {
         assert_eq!(inputs.iter().collect::<HashSet<_>>().len(), count, "{keys}");
     }
 }
+
+#[test]
+fn a_fixed_float_may_be_written_with_or_without_a_point() {
+    let of = "of = { type = 'float', range = [1, 9] }";
+    let matrix = format!("type = 'grid', rows = 2, cols = 2, {of}");
+    for (keys, json, words) in [
+        (format!("type = 'list', len = 2, fixed = {{ first = 0 }}, {of}"), "[0.0,1]", "0 1"),
+        (
+            format!("{matrix}, symmetric = true, fixed = {{ diagonal = 0 }}"),
+            "[[0.0,2],[2.0,0]]",
+            "0 2\n2 0",
+        ),
+        (format!("{matrix}, once = [-1]"), "[[-1.0,2],[2,2]]", "-1 2\n2 2"),
+    ] {
+        assert_eq!(lone(&keys).parse(json).err(), None);
+        assert_eq!(shape(&format!("lines = ['a']\n{}", one(&keys))).parse(words).err(), None);
+    }
+}
+
+#[test]
+fn a_fixed_letter_of_a_distinct_string_may_not_repeat_either() {
+    let shape = lone("type = 'string', len = 2, distinct = true, fixed = { last = 'a' }");
+    assert_eq!(shape.validate(&[json!("ba")]), Ok(()));
+    assert!(shape.validate(&[json!("aa")]).unwrap_err().message.contains("it repeats 'a'"));
+}
+
+#[test]
+fn the_count_of_a_list_that_ends_the_text_is_not_that_of_the_lines() {
+    let shape = shape(
+        "lines = ['k', 'a']
+        input = [{ name = 'k', type = 'bool' }, { name = 'a', type = 'list', len = [1, 9], count = 'n',
+          of = { type = 'tuple', items = [{ type = 'int', range = ['n', 9] }] } }]",
+    );
+    assert_eq!(shape.parse("1\n2\n2\n").err(), None);
+    assert!(shape.parse("1\n2\n1\n").unwrap_err().message.contains("from 2 to 9"));
+}

@@ -51,13 +51,13 @@ fn check_frame<T: GridCell>(
 ) -> Checked {
     for (index, &cell) in cells.iter().enumerate() {
         let checked = if let Some(fixed) = frame.fixed_at(index, size) {
-            check_fixed(cell == fixed, &fixed.shown())
+            check_fixed(cell.is_same(fixed), &fixed.shown())
         } else if let Some(mirror) = frame.mirror_of(index, size)
-            && cell != cells[mirror]
+            && !cell.is_same(cells[mirror])
         {
             let mirror = place(mirror, size);
             Err(Violation::new(format!("it differs from {mirror}, but the grid must be symmetric")))
-        } else if frame.once.contains(cell) {
+        } else if frame.once.iter().any(|mark| mark.is_same(cell)) {
             Ok(())
         } else {
             check_ordinary(cell)
@@ -76,7 +76,7 @@ fn in_cell(violation: Violation, index: usize, size: Size) -> Violation {
 }
 
 fn check_once<T: GridCell>(mark: &T, cells: &[&T], size: Size) -> Checked {
-    let mut places = (0..cells.len()).filter(|&index| cells[index] == mark);
+    let mut places = (0..cells.len()).filter(|&index| cells[index].is_same(mark));
     let mark = mark.shown();
     let Some(first) = places.next() else {
         return Err(Violation::new(format!("there is no {mark}, but there must be exactly one")));

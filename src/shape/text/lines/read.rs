@@ -192,9 +192,10 @@ impl<'a> Reader<'a> {
         let most = count.map_or(end, |count| count.min(end));
         let mut values = Vec::new();
         while values.len() < most && self.number < end {
-            let item_scope = match kind.as_list() {
-                Some(list) => list.item_scope(&values, most, scope),
-                None => scope.nested(),
+            let item_scope = match (kind.as_list(), count) {
+                (Some(list), Some(count)) => list.item_scope(&values, count, scope),
+                (Some(list), None) => list.next_item_scope(&values, scope),
+                (None, _) => scope.nested(),
             };
             values.push(read_item(self, &item_scope)?);
         }
