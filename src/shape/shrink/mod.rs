@@ -32,6 +32,8 @@ const BATCH: usize = 16;
 const BATCH_ATOMS: usize = 100_000;
 /// How many atoms the edits of one step may hold in all. It thins out the edits of large inputs.
 const STEP_ATOMS: usize = 2_000_000;
+/// How often one edit may win in a row. By then a larger step, or another pass, may gain more.
+const MOST_WINS: usize = 32;
 /// How many small random inputs are drawn to get out of a local minimum.
 const SAMPLES: usize = 600;
 
@@ -97,15 +99,24 @@ where
     ) -> Result<(), Stop> {
         let mut edits = list_edits(targets);
         let mut next = 0;
+        let mut wins = 0;
         while next < edits.len() {
             let size = (BATCH_ATOMS / self.rank.atoms.max(1)).clamp(1, BATCH);
             let end = edits.len().min(next + size);
             let batch = edits[next..end].iter().map(|edit| self.edited(edit)).collect();
             match self.attempt(batch)? {
-                None => next = end,
+                None => {
+                    next = end;
+                    wins = 0;
+                }
                 // What followed the winning edit has now moved into its place.
                 Some(index) => {
                     next += index;
+                    wins = if index == 0 { wins + 1 } else { 1 };
+                    if wins == MOST_WINS {
+                        next += 1;
+                        wins = 0;
+                    }
                     *targets = self.targets();
                     edits = list_edits(targets);
                 }

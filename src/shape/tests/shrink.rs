@@ -324,3 +324,16 @@ fn a_graph_may_lose_nodes_in_the_edit_that_moves_its_edges() {
     let start = shape.parse("[4]\n[[1,2],[2,3],[3,4]]").unwrap();
     assert_eq!(shrink(&shape, start, &|input| length(&input[1]) > 0).0, "[2]\n[[1,2]]\n");
 }
+
+/// A change of sign at the last step frees a number to fall by millions, one at a time.
+#[test]
+fn an_edit_that_keeps_winning_gives_way_to_larger_steps() {
+    let shape = shape(rules::TWO_SUM);
+    let text = "[187527835,-203320285,-203320285,1248945,-203320284]\n-15792449\n";
+    let tries = std::cell::Cell::new(0);
+    let is_long = |input: &[Value]| {
+        assert!(tries.replace(tries.get() + 1) < 3000);
+        shape.render(input).len() >= 47
+    };
+    shrink(&shape, shape.parse(text).unwrap(), &is_long);
+}
