@@ -308,12 +308,20 @@ fn a_fixed_letter_of_a_distinct_string_may_not_repeat_either() {
 }
 
 #[test]
-fn the_count_of_a_list_that_ends_the_text_is_not_that_of_the_lines() {
-    let shape = shape(
-        "lines = ['k', 'a']
-        input = [{ name = 'k', type = 'bool' }, { name = 'a', type = 'list', len = [1, 9], count = 'n',
-          of = { type = 'tuple', items = [{ type = 'int', range = ['n', 9] }] } }]",
-    );
-    assert_eq!(shape.parse("1\n2\n2\n").err(), None);
-    assert!(shape.parse("1\n2\n1\n").unwrap_err().message.contains("from 2 to 9"));
+fn the_count_of_a_list_that_ends_the_text_is_that_of_its_items() {
+    let high = "{ name = 'x', type = 'int', range = ['n', 9] }";
+    let row = format!("{{ type = 'list', len = 'n', of = {DIGIT} }}");
+    for (tuple, good, bad) in [
+        (format!("items = [{high}]"), "2\n2", "2\n1"),
+        (format!("items = [{row}, {high}]"), "0 0 2\n0 0 2", "0 0 2\n0 0 1"),
+        (format!("lines = ['', 'x'], items = [{high}]"), "\n2\n\n2", "\n2\n\n1"),
+    ] {
+        let shape = shape(&format!(
+            "lines = ['k', 'a']
+            input = [{{ name = 'k', type = 'bool' }},
+              {{ name = 'a', type = 'list', len = [1, 9], count = 'n', of = {{ type = 'tuple', {tuple} }} }}]"
+        ));
+        assert_eq!(shape.parse(&format!("1\n{good}\n")).err(), None);
+        assert!(shape.parse(&format!("1\n{bad}\n")).unwrap_err().message.contains("from 2 to 9"));
+    }
 }

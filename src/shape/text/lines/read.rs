@@ -190,10 +190,13 @@ impl<'a> Reader<'a> {
         let end =
             if may_be_blank && count.is_some() { self.last + MISSING_LINES } else { self.last };
         let most = count.map_or(end, |count| count.min(end));
+        // Items of one line each are as many as the lines that are left.
+        let lines_left = end.saturating_sub(self.number);
+        let length = if of.is_block() { count } else { count.or(Some(lines_left)) };
         let mut values = Vec::new();
         while values.len() < most && self.number < end {
-            let item_scope = match (kind.as_list(), count) {
-                (Some(list), Some(count)) => list.item_scope(&values, count, scope),
+            let item_scope = match (kind.as_list(), length) {
+                (Some(list), Some(length)) => list.item_scope(&values, length, scope),
                 (Some(list), None) => list.next_item_scope(&values, scope),
                 (None, _) => scope.nested(),
             };
