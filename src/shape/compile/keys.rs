@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use super::error::{FieldError, Key};
+use crate::shape::bound;
 use crate::shape::bound::{Bound, Span};
 use crate::shape::form::expand_runs;
 use crate::shape::kind::{Distinct, Fit, Fixed, Kind, Order};
@@ -89,7 +90,10 @@ pub fn single_value(key: Key, value: &Value, of: &Kind) -> Result<Value, FieldEr
     if !of.is_scalar() || !is_alike || !is_word {
         return Err(FieldError::Needs(key, "single values of the type of `of`, without blanks"));
     }
-    Ok(value.clone())
+    match value.as_f64() {
+        Some(number) if of.r#type() == bound::Type::Float => Ok(number.into()),
+        _ => Ok(value.clone()),
+    }
 }
 
 fn fixed<T: Clone>(

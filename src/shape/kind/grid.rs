@@ -46,7 +46,7 @@ pub trait GridCell: Clone + PartialEq {
     /// The cells of a grid, row after row.
     fn cells_of(grid: &Value) -> Vec<Self>;
     fn row_of(cells: &[Self]) -> Value;
-    /// Unlike `==`, this takes 0 and 0.0 for one number.
+    /// Unlike `==`, this takes 0 for the float 0.0. It does not take 0.0 for the int 0.
     fn is_same(&self, other: &Self) -> bool;
     /// As a message shows it.
     fn shown(&self) -> String;
@@ -80,7 +80,7 @@ impl GridCell for Value {
     }
 
     fn is_same(&self, other: &Self) -> bool {
-        order(self, other).is_eq()
+        self == other || (other.is_f64() && order(self, other).is_eq())
     }
 
     fn shown(&self) -> String {

@@ -319,8 +319,11 @@ impl<'a> Targets<'a> {
     fn number(&mut self, value: &Value, range: RangeInclusive<i64>) {
         let now = measure(value);
         let simple = simplest(&range);
+        if now == 0 && simple == 0 {
+            return;
+        }
         let numbers = if now == simple { &mut self.numbers_at_bound } else { &mut self.numbers };
-        if (now != 0 || simple != 0) && numbers.len() < self.limit {
+        if numbers.len() < self.limit {
             numbers.push(Number { path: self.path.clone(), now, simple });
         }
     }

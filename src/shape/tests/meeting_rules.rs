@@ -301,6 +301,14 @@ fn a_fixed_float_may_be_written_with_or_without_a_point() {
 }
 
 #[test]
+fn a_fixed_int_may_not_be_written_as_a_float() {
+    let list = lone(&format!("type = 'list', len = 2, fixed = {{ first = 0 }}, of = {DIGIT}"));
+    assert!(list.parse("[0,1]").is_ok() && list.parse("[0.0,1]").is_err());
+    let grid = lone(&format!("type = 'grid', rows = 1, cols = 2, once = [-1], of = {DIGIT}"));
+    assert!(grid.parse("[[-1,1]]").is_ok() && grid.parse("[[-1.0,1]]").is_err());
+}
+
+#[test]
 fn a_fixed_letter_of_a_distinct_string_may_not_repeat_either() {
     let shape = lone("type = 'string', len = 2, distinct = true, fixed = { last = 'a' }");
     assert_eq!(shape.validate(&[json!("ba")]), Ok(()));
@@ -310,10 +318,11 @@ fn a_fixed_letter_of_a_distinct_string_may_not_repeat_either() {
 #[test]
 fn the_count_of_a_list_that_ends_the_text_is_that_of_its_items() {
     let high = "{ name = 'x', type = 'int', range = ['n', 9] }";
-    let row = format!("{{ type = 'list', len = 'n', of = {DIGIT} }}");
+    let row = format!("{{ name = 'r', type = 'list', len = 'n', of = {DIGIT} }}");
     for (tuple, good, bad) in [
         (format!("items = [{high}]"), "2\n2", "2\n1"),
         (format!("items = [{row}, {high}]"), "0 0 2\n0 0 2", "0 0 2\n0 0 1"),
+        (format!("lines = ['r x'], items = [{row}, {high}]"), "0 0 2\n0 0 2", "0 0 2\n0 0 1"),
         (format!("lines = ['', 'x'], items = [{high}]"), "\n2\n\n2", "\n2\n\n1"),
     ] {
         let shape = shape(&format!(

@@ -54,10 +54,11 @@ fn check_frame<T: GridCell>(
             check_fixed(cell.is_same(fixed), &fixed.shown())
         } else if let Some(mirror) = frame.mirror_of(index, size)
             && !cell.is_same(cells[mirror])
+            && !cells[mirror].is_same(cell)
         {
             let mirror = place(mirror, size);
             Err(Violation::new(format!("it differs from {mirror}, but the grid must be symmetric")))
-        } else if frame.once.iter().any(|mark| mark.is_same(cell)) {
+        } else if frame.once.iter().any(|mark| cell.is_same(mark)) {
             Ok(())
         } else {
             check_ordinary(cell)

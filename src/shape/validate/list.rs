@@ -5,7 +5,7 @@ use serde_json::Value;
 use super::{
     Checked, Violation, check, check_condition, check_distinct, check_length, describe, mismatch,
 };
-use crate::shape::kind::{Kind, List, Order, Text, order, total_of};
+use crate::shape::kind::{GridCell, Kind, List, Order, Text, total_of};
 use crate::shape::scope::{Known, Scope};
 
 pub fn check_list(list: &List, values: &[Value], scope: &Scope) -> Checked {
@@ -13,7 +13,7 @@ pub fn check_list(list: &List, values: &[Value], scope: &Scope) -> Checked {
     for (index, value) in values.iter().enumerate() {
         let item_scope = list.item_scope(&values[..index], values.len(), scope);
         let checked = match list.fixed.at(index, values.len()) {
-            Some(fixed) => check_fixed(order(value, fixed).is_eq(), &fixed.to_string()),
+            Some(fixed) => check_fixed(value.is_same(fixed), &fixed.to_string()),
             None => check_item(list, value, &item_scope),
         };
         checked.map_err(|violation| violation.at("item", index))?;

@@ -190,9 +190,8 @@ impl<'a> Reader<'a> {
         let end =
             if may_be_blank && count.is_some() { self.last + MISSING_LINES } else { self.last };
         let most = count.map_or(end, |count| count.min(end));
-        // Items of one line each are as many as the lines that are left.
         let lines_left = end.saturating_sub(self.number);
-        let length = if of.is_block() { count } else { count.or(Some(lines_left)) };
+        let length = count.or(fixed_height(of).and_then(|height| lines_left.checked_div(height)));
         let mut values = Vec::new();
         while values.len() < most && self.number < end {
             let item_scope = match (kind.as_list(), length) {
@@ -300,4 +299,14 @@ impl<'a> Reader<'a> {
     fn error(&self, name: &str, cause: String) -> InputError {
         Violation::new(cause).into_error(name, Some(self.number))
     }
+}
+
+/// How many lines each value of this kind takes, unless that varies.
+fn fixed_height(kind: &Kind) -> Option<usize> {
+    if !kind.is_block() {
+        return Some(1);
+    }
+    let record = kind.as_tuple()?;
+    let varies = record.fields.iter().any(|field| field.is_vertical || field.kind.is_block());
+    if varies { None } else { Some(record.lines.as_ref()?.len()) }
 }
