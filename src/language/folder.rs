@@ -34,19 +34,6 @@ pub fn texts(
     Ok(texts)
 }
 
-/// The files that cleaning as text would damage, such as a checker's table of answers.
-fn binary_files(folder: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, BuildError> {
-    let mut files = Vec::new();
-    for path in files_of_program(folder).map_err(unreadable)? {
-        let bytes = fs::read(&path).map_err(|error| unreadable(Fault::reading(&path, &error)))?;
-        let is_binary = bytes.contains(&0) || str::from_utf8(&bytes).is_err();
-        if is_binary && let Ok(name) = path.strip_prefix(folder) {
-            files.push((name.to_owned(), bytes));
-        }
-    }
-    Ok(files)
-}
-
 impl Builder {
     pub(super) fn main_file(&self, folder: &Path) -> Result<PathBuf, BuildError> {
         let mut sources = files_of_program(folder).map_err(unreadable)?;
@@ -59,6 +46,23 @@ impl Builder {
         })
     }
 
+    /// The files that cleaning as text would damage, such as a checker's table of answers.
+    fn binary_files(&self, folder: &Path) -> Result<Vec<(PathBuf, Vec<u8>)>, BuildError> {
+        let mut files = Vec::new();
+        for path in files_of_program(folder).map_err(unreadable)? {
+            let bytes =
+                fs::read(&path).map_err(|error| unreadable(Fault::reading(&path, &error)))?;
+            let is_binary = bytes.contains(&0) || str::from_utf8(&bytes).is_err();
+            if is_binary
+                && !self.is_source(&path)
+                && let Ok(name) = path.strip_prefix(folder)
+            {
+                files.push((name.to_owned(), bytes));
+            }
+        }
+        Ok(files)
+    }
+
     /// Runs the folder's `build` script on a copy, in the sandbox. Its `run` is then the program.
     pub(super) fn build_by_script(&self, folder: &Path) -> Result<Launch, BuildError> {
         let run = folder.join("run");
@@ -69,7 +73,7 @@ impl Builder {
         let shell = self.find_toolchain(&Need::CONFIGURED, Some("sh"))?;
         let recipe = Recipe {
             files: texts(folder, folder, folder)?,
-            binary_files: binary_files(folder)?,
+            binary_files: self.binary_files(folder)?,
             key: self.linker_key(),
             is_confined: true,
             ..Recipe::new(command![&shell.path, "-c", BUILD])

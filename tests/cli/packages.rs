@@ -100,7 +100,7 @@ fn a_binary_file_beside_a_build_script_is_copied_whole() {
         .with("output_validator/table", b"\0\xff\r\n\0\0".repeat(7))
         .with("output_validator/build", "#!/bin/sh\n")
         .with("output_validator/run", run);
-    assert_eq!(folder.json(&["run"]).exits(0).verdicts("accepted/silent.rs"), "AC AC");
+    assert_eq!(folder.json(&["run", "silent"]).exits(0).verdicts("accepted/silent.rs"), "AC AC");
 }
 
 #[test]

@@ -255,7 +255,7 @@ fn compile_function(
     let prelude_index = preludes.iter().position(|prelude| *prelude == PRELUDE);
     let (index, folder) = match (compile_cpp(job, standards, recipes.clone()), prelude_index) {
         // A file that collides with the prelude gets further without it, but that message would
-        // blame a name such as `vector`. So give the error of the build with the prelude.
+        // blame a name such as `vector`. So build it with the prelude again, for that error.
         (Err(BuildError::Compile(message)), Some(index))
             if relies_on_prelude && lacks_library(&message) =>
         {

@@ -159,9 +159,10 @@ impl Evidence<'_> {
         Ok(Choice { signature: Signature::Function(entry), both: None, reason })
     }
 
-    /// Whether it surely reads nothing, and has a function that takes the cases.
+    /// Whether it surely reads nothing, though the cases have something to read.
     fn is_plain_demo(&self) -> bool {
-        self.at_start.reading == Reading::No && self.entry_that_fits().is_some()
+        self.at_start.reading == Reading::No
+            && matches!(self.sample, Sample::Arguments { count: 1.., .. })
     }
 
     fn entry_that_fits(&self) -> Option<Function> {

@@ -152,5 +152,5 @@ fn has_name_of_converter(function: &Function) -> bool {
 /// As in `check(given, expected = 3)`, whose default lets it take the same cases as the entry.
 fn takes_expected_answer(function: &Function) -> bool {
     let Some(last) = function.parameters.last() else { return false };
-    last.has_default && (last.name.starts_with("expect") || last.name.starts_with("want"))
+    last.has_default && last.name.starts_with("expect")
 }

@@ -343,6 +343,8 @@ fn a_c_file_with_a_main_is_a_program_unless_that_is_plainly_a_demo() {
     let demo = format!("{function}int main() {{ solution(3); }}");
     assert_eq!(detected_on("[]", "c", &demo), "program");
     assert_eq!(detected("c", &demo), "solution");
+    let with_array = "int solution(int a[], size_t n) {}\nint main() { solution(0, 0); }";
+    assert_eq!(detected("c", with_array), "solution");
 }
 
 #[test]

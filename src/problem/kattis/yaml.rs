@@ -118,7 +118,7 @@ impl Document {
 /// would be lost without a word. Those inside a value stay.
 fn with_plain_spaces(text: &str) -> String {
     static INDENT_AND_KEY: LazyLock<Regex> = LazyLock::new(|| {
-        Regex::new(r"(?m)^[ \xa0]*((-[ \xa0]+)*[\w./*-]+[ \xa0]*:[ \xa0]*|-[ \xa0]+|#)")
+        Regex::new(r#"(?m)^[ \xa0]*((-[ \xa0]+)*[\w./*'"-]+[ \xa0]*:[ \xa0]*|-[ \xa0]+|#)"#)
             .expect("a valid pattern")
     });
     INDENT_AND_KEY
@@ -198,7 +198,7 @@ mod tests {
 
     #[test]
     fn no_break_spaces_count_as_spaces_outside_values() {
-        let text = "name: Oui~!\nlimits~:\n~~memory:~512\nargs:\n~-~a".replace('~', "\u{a0}");
+        let text = "name: Oui~!\nlimits~:\n~~'memory':~512\nargs:\n~-~a".replace('~', "\u{a0}");
         let document = read(&text, &[]).unwrap();
         assert_eq!(document.limit("memory", "MiB", Some).unwrap(), Some(512.0));
         assert_eq!(document.words("args").unwrap().unwrap(), ["a"]);

@@ -268,7 +268,7 @@ impl FixSearch<'_> {
         let is_enough = checked >= FEWEST_INPUTS || (checked > 0 && is_every_input);
         let is_clean = searched.errors.is_empty() && searched.dispute.is_none();
         if !is_enough || !is_clean {
-            self.has_unconfirmed_edit = true;
+            self.has_unconfirmed_edit |= is_clean && !self.is_late();
             return Ok(None);
         }
         Ok(Some(Evidence { inputs: checked, largest: searched.covered.largest_checked }))
