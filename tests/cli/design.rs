@@ -113,6 +113,9 @@ fn stress_removes_calls() {
 
 #[test]
 fn a_random_result_is_not_called_wrong() {
+    if lacks(&["python3"]) {
+        return;
+    }
     let dice = "class Dice:\n  def roll(self): return random.randint(2, 6)";
     let folder =
         assert_all("", ("[\"Dice\",\"roll\"]\n[[],[]]", "[null,1]"), "JE", &[("py", dice)]);

@@ -1,7 +1,7 @@
 //! What the judge makes of a function whose file does not say all: which values are nodes, what the
 //! answer is, and when two functions are an encoder and its decoder.
 
-use crate::support::assert_all;
+use crate::support::{assert_all, lacks};
 
 const TREE: &str = "[1,null,2]";
 
@@ -72,6 +72,9 @@ fn a_lone_encoder_with_other_answers_is_an_ordinary_function() {
 
 #[test]
 fn a_script_that_returns_nothing_works_in_place_with_a_note() {
+    if lacks(&["python3"]) {
+        return;
+    }
     let sources = [
         ("py", "def cut(head): head.next = None"),
         ("js", "function cut(head) { head.next = null }"),
@@ -82,6 +85,9 @@ fn a_script_that_returns_nothing_works_in_place_with_a_note() {
 
 #[test]
 fn a_plain_value_is_no_node() {
+    if lacks(&["python3"]) {
+        return;
+    }
     let listed = "def f(head: ListNode) -> ListNode: return [head.val]";
     let folder = assert_all("", ("[1]", "[1]"), "WA", &[("py", listed)]);
     folder.judge(&["run"]).says("a plain value where its signature has a node");

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::Folder;
+use crate::support::{Folder, lacks};
 
 const PROGRAMMERS: &str = "문제 설명
 상자의 무게가 담긴 배열 boxes가 주어질 때, 가장 무거운 상자의 무게를 return 하세요.
@@ -34,6 +34,9 @@ const BAEKJOON: &str = "가장 큰 화분
 
 #[test]
 fn a_programmers_page_is_enough_to_find_a_failing_input() {
+    if lacks(&["python3"]) {
+        return;
+    }
     let folder = Folder::empty()
         .with("page.txt", PROGRAMMERS)
         .with("right.py", "def solution(boxes):\n    return max(boxes)\n")
