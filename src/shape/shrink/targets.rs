@@ -209,9 +209,18 @@ impl<'a> Targets<'a> {
         self.has_labels = true;
         if member.of.as_int().is_some() {
             self.value(&member.of, value, scope);
+        } else if let (Some(kind), Some(text)) = (member.of.as_text(), value.as_str()) {
+            // It must change along with the string that it copies.
+            self.word(text, &kind.alphabet);
         }
         for other in member.values(scope).iter().take(MEMBERS_TRIED) {
             self.replacement(other.clone());
+        }
+    }
+
+    fn word(&mut self, text: &str, alphabet: &'a [char]) {
+        if text.len() <= LONGEST_WORD && self.words.len() < self.limit {
+            self.words.push(Word { path: self.path.clone(), text: text.to_owned(), alphabet });
         }
     }
 
@@ -253,9 +262,7 @@ impl<'a> Targets<'a> {
         if !text.is_empty() {
             self.letters(alphabet);
         }
-        if text.len() <= LONGEST_WORD && self.words.len() < self.limit {
-            self.words.push(Word { path: self.path.clone(), text: text.to_owned(), alphabet });
-        }
+        self.word(text, alphabet);
         if let Some(form) = &kind.form
             && self.formed_strings.len() < self.limit
         {

@@ -337,3 +337,14 @@ fn an_edit_that_keeps_winning_gives_way_to_larger_steps() {
     };
     shrink(&shape, shape.parse(text).unwrap(), &is_long);
 }
+
+#[test]
+fn a_string_shrinks_along_with_the_members_that_copy_it() {
+    let shape = shape(
+        "input = [{ name = 'all', type = 'list', len = [1, 9], of = { type = 'string', len = [1, 9] } },
+          { name = 'some', type = 'list', len = 2, of = { type = 'member', from = 'all' } }]",
+    );
+    let start = shape.parse("[\"qzx\",\"wzyk\"]\n[\"wzyk\",\"qzx\"]").unwrap();
+    let (text, _) = shrink(&shape, start, &|input| input[1][0] != input[1][1]);
+    assert_eq!(text.matches(char::is_alphabetic).count(), 4, "{text}");
+}
