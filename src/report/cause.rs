@@ -127,7 +127,11 @@ fn edit(fix: &Fix, columns: usize) -> Vec<String> {
 
 /// The caveat of a generated input. Nothing if every constraint is enforced.
 pub fn unchecked(constraints: &[String], columns: usize) -> Vec<String> {
-    bullets("This input may break what the description does not enforce:", constraints, columns)
+    bullets(
+        "This input may be invalid, since these are unread or only assumed:",
+        constraints,
+        columns,
+    )
 }
 
 pub fn source_of_answer(answered_by: &AnsweredBy) -> String {

@@ -27,7 +27,7 @@ pub fn paste(paste: &Paste, columns: usize) -> Vec<String> {
         lines.extend(sentence(&format!("Wrote to judge.toml: {}.", page.keys.join(", ")), columns));
     }
     let title = match page.constraints_read {
-        Some(_) => "Not read, so generated inputs may break these:",
+        Some(_) => "Unread or only assumed, so a generated input may be invalid:",
         None => "To describe the input, start from these:",
     };
     lines.extend(bullets(title, &page.unread, columns));

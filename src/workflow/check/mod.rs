@@ -82,6 +82,9 @@ pub fn check(session: &mut Session, request: &Request) -> Result<Check> {
         );
     }
     let (candidate, others) = build(session, request)?;
+    // A first build of C++ takes most of the time allowed, which would leave none for the cause.
+    session.checked_build(&candidate);
+    let deadline = Instant::now() + request.time.mul_f64(LAST_EDIT);
     drop_failing_reference(session, &candidate, &cases)?;
     let mut check = Check {
         argument: session.shortest_argument(&candidate.solution),
@@ -92,7 +95,7 @@ pub fn check(session: &mut Session, request: &Request) -> Result<Check> {
         stress: None,
         failure: None,
         errors,
-        deadline: started + request.time.mul_f64(LAST_EDIT),
+        deadline,
     };
     let failed = check.run_cases(session, &cases)?;
     let can_run = failed.as_ref().is_none_or(|(_, result)| result.ran_as.is_some());

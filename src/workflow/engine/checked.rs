@@ -67,7 +67,7 @@ impl Session {
     }
 
     /// None if its language has no such build, or with a note, if that cannot be made here.
-    pub(super) fn checked_build<'a>(&self, candidate: &'a Candidate) -> Option<&'a Candidate> {
+    pub fn checked_build<'a>(&self, candidate: &'a Candidate) -> Option<&'a Candidate> {
         candidate.checked.get_or_init(|| self.make_checked_build(candidate)).as_deref()
     }
 
