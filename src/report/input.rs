@@ -83,10 +83,10 @@ fn drawn(kind: &Type, items: &[Value], columns: usize) -> Option<Vec<String>> {
     }
 }
 
-/// None unless the rows are of one length.
+/// None unless the rows are of one length, and more than one cell long.
 fn grid(rows: &[Value]) -> Option<Vec<String>> {
     let rows: Vec<Vec<String>> = rows.iter().map(cells).collect::<Option<_>>()?;
-    if rows.iter().any(|row| row.is_empty() || row.len() != rows[0].len()) {
+    if rows.iter().any(|row| row.len() < 2 || row.len() != rows[0].len()) {
         return None;
     }
     let width = rows.iter().flatten().map(|cell| cell.width()).max()?;
@@ -153,4 +153,15 @@ fn calls(
         lines.splice(MOST_ROWS / 2..MOST_ROWS / 2 + left_out, [format!("… {left_out} more calls")]);
     }
     Some(lines)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_list_of_single_letters_is_no_grid() {
+        assert_eq!(grid(&["a".into(), "b".into()]), None);
+        assert_eq!(grid(&["ab".into(), "cd".into()]).unwrap(), ["a b", "c d"]);
+    }
 }
